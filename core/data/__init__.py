@@ -1,0 +1,1 @@
+"""Name lists, labelled sentences, users' files, and the arrays that models read."""

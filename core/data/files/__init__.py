@@ -1,0 +1,1 @@
+"""Reading names and labelled sentences from files as people really have them."""

@@ -1,0 +1,1 @@
+"""What is done with the models: each experiment advances a small piece at a time."""

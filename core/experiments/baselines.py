@@ -1,0 +1,83 @@
+"""The losses that a network has to beat: guessing, and three ways of counting."""
+
+from dataclasses import dataclass
+from math import log
+
+import numpy as np
+
+from ventana.core.data.corpus import Corpus
+from ventana.core.data.splits import Split
+from ventana.core.data.windows import Windows
+from ventana.core.experiments.base import Cost, Experiment, Job
+from ventana.core.models.bigram import Bigram, unigram_loss
+from ventana.core.models.kneser_ney import KneserNey
+
+LONGEST_CONTEXT = 8
+DISCOUNTS = (0.3, 0.5, 0.7, 0.8, 0.85, 0.9, 0.95)
+
+
+@dataclass(frozen=True)
+class Marks:
+    """Losses on dev, or on train for the three names, which have no dev."""
+
+    uniform: float
+    unigram: float
+    bigram: float
+    counts: float  # Kneser–Ney, with the context and discount that do best on dev
+    counts_test: float | None
+    context: int
+    discount: float
+
+
+@dataclass(frozen=True)
+class Baselines(Experiment[None, Marks]):
+    split: Split
+
+    def start(self) -> "Counting":
+        return Counting(self.split)
+
+    @property
+    def cost(self) -> Cost:
+        windows = sum(map(len, self.split.dataset.windows.values()))
+        return Cost(3e4 * windows, 80 * windows, ("train_names",), ("train_names",))
+
+    @property
+    def corpus(self) -> Corpus:
+        return self.split.corpus
+
+
+class Counting(Job[None, Marks]):
+    """Lengthens the context for as long as that helps on dev."""
+
+    def __init__(self, split: Split) -> None:
+        self.split = split
+        data = split.dataset
+        judged = [name for part in ("dev", "test") for name in data.names.get(part, [])]
+        windows = Windows.of(judged or data.names["train"], data.vocabulary)
+        self.model = KneserNey(data.windows["train"], windows, len(data.vocabulary))
+        self.model.extend()
+        self.best = (float("inf"), 0, 0.0)  # loss, context, discount
+
+    def advance(self) -> list[None]:
+        self.model.extend()
+        data, context = self.split.dataset, len(self.model.as_longest) - 1
+        train, symbols = data.windows["train"], len(data.vocabulary)
+        dev = data.windows.get("dev", train)
+        for discount in DISCOUNTS:
+            loss = float(self.model.surprise(discount)[: len(dev)].mean())
+            self.best = min(self.best, (loss, context, discount))
+        self.progress = context / LONGEST_CONTEXT
+
+        loss, best_context, discount = self.best
+        if context in (best_context + 2, LONGEST_CONTEXT):
+            test = self.model.surprise(discount, best_context)[len(dev) :]
+            self.result = Marks(
+                uniform=log(symbols),
+                unigram=unigram_loss(train, dev, symbols),
+                bigram=Bigram(train, symbols).loss(dev),
+                counts=loss,
+                counts_test=float(np.mean(test)) if len(test) else None,
+                context=best_context,
+                discount=discount,
+            )
+        return []

@@ -1,0 +1,159 @@
+"""The training step, and the recipe that it follows."""
+
+from dataclasses import dataclass
+from math import isfinite, log
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch.nn.functional import cross_entropy
+
+from ventana.core.data.windows import Indices, Windows
+from ventana.core.experiments.base import PIECE, Cost
+from ventana.core.models import mlp
+from ventana.core.models.adam import Adam
+from ventana.core.models.tensors import count
+from ventana.core.settings import Settings
+
+SMOOTHING = 0.9
+DIVERGED = 3  # times the loss at the start, or the loss of guessing if that is higher
+
+
+@dataclass(frozen=True)
+class Recipe:
+    net: mlp.Architecture
+    steps: int
+    batch: int
+    lr: float
+    init: str
+    schedule: str
+    optimizer: str
+    decay: float
+    dropout: float
+    seed: tuple[int, int]
+
+    @classmethod
+    def of(cls, s: Settings, symbols: int) -> "Recipe":
+        net = mlp.Architecture(symbols, s.block, s.m, s.h, s.activation == "relu", s.direct == "on")
+        how = (s.init, s.schedule, s.optimizer, s.decay, s.dropout)
+        return cls(net, s.steps, s.batch, s.lr, *how, seed=(s.seed, s.retry))
+
+    def rates(self, first: int, last: int) -> list[float]:
+        """The learning rate of each step in range(first, last)."""
+        done = np.arange(first, last) / self.steps
+        factor = {
+            "linear": 1 - done,
+            "constant": np.ones_like(done),
+            "lesson": np.where(done < 14 / 15, 1, 0.1),  # its last 1,000 steps of 15,000
+        }[self.schedule]
+        return [self.lr * each for each in factor.tolist()]
+
+    @property
+    def parameters(self) -> int:
+        return count(self.net.shapes)
+
+    @property
+    def step_operations(self) -> int:
+        """A multiplication and an addition for each weight: once forward and twice backward."""
+        return 6 * self.parameters * (self.batch + 8)  # the update costs about 8 windows more
+
+    @property
+    def piece(self) -> int:
+        """How many steps to take at a time."""
+        return int(np.clip(PIECE // self.step_operations, 1, 100))
+
+    def cost(self, steps: int, steps_key: str = "steps") -> Cost:
+        net = self.net
+        floats = 10 * self.parameters + 4 * self.batch * (net.block * net.m + net.h + net.symbols)
+        size = ("h", "m", "block")
+        return Cost(steps * self.step_operations, 4 * floats, (steps_key, "batch", *size), size)
+
+
+class Activations(NamedTuple):
+    x: torch.Tensor
+    a: torch.Tensor
+    logits: torch.Tensor
+
+
+class Learner:
+    """A network in training: θ, the optimizer's memory and its own random generators."""
+
+    def __init__(self, recipe: Recipe) -> None:
+        weights, self.batches, self.masks = np.random.default_rng(recipe.seed).spawn(3)
+        self.recipe = recipe
+        self.theta = mlp.initialise(recipe.net, recipe.init, weights)
+        self.adam = Adam(self.theta) if recipe.optimizer == "adamw" else None
+        self.step = 0
+        self.smoothed = self.ceiling = 0.0
+        self.diverged_at: int | None = None
+
+    @torch.inference_mode()
+    def learn(self, train: Windows, rates: list[float]) -> list[float]:
+        """Take one step at each rate. Returns the loss of each step's minibatch."""
+        recipe, theta = self.recipe, self.theta
+        rows = self._draw_batches(len(rates), len(train))
+        contexts, targets = map(torch.from_numpy, train.cut(recipe.net.block, rows))
+        batch, history = rows.shape[1], []
+        network = mlp.Network(recipe.net, theta, batch)
+        grad = theta.zeros() if self.adam else theta
+
+        for windows, y, lr in zip(contexts.flatten(1), targets.unsqueeze(2), rates, strict=True):
+            keep = self._draw_mask(batch) if recipe.dropout else None
+            logits = network.forward(windows, keep)
+            if self.adam:
+                network.backward(windows, y, logits, keep, into=grad, scale=1 / batch)
+                self.adam.step(theta.flat, grad.flat, lr)
+            else:
+                network.backward(windows, y, logits, keep, into=theta, scale=-lr / batch)
+            if recipe.decay:
+                theta.flat.mul_(1 - lr * recipe.decay)
+            history.append(logits)
+
+        # The gradient never needed the loss itself, so all of them are worked out in one go.
+        losses = cross_entropy(torch.cat(history), targets.view(-1), reduction="none")
+        return self._monitor(losses.view(-1, batch).mean(1).tolist())
+
+    def follow_schedule(self, train: Windows, until: int) -> list[float]:
+        """One piece of the recipe, going no further than step `until`."""
+        last = min(until, self.step + self.recipe.piece)
+        return self.learn(train, self.recipe.rates(self.step, last))
+
+    @torch.inference_mode()
+    def look(self, contexts: Indices) -> Activations:
+        """The forward pass alone, without dropout."""
+        network = mlp.Network(self.recipe.net, self.theta, len(contexts))
+        logits = network.forward(torch.from_numpy(contexts.ravel()))
+        return Activations(network.x, network.a, logits)
+
+    def logits(self, contexts: Indices) -> NDArray[np.float64]:
+        return self.look(contexts).logits.numpy().astype(np.float64)
+
+    def _draw_batches(self, steps: int, windows: int) -> Indices:
+        if self.recipe.batch >= windows:
+            return np.tile(np.arange(windows), (steps, 1))
+        return (self.batches.random((steps, self.recipe.batch)) * windows).astype(np.int64)
+
+    def _draw_mask(self, batch: int) -> torch.Tensor:
+        """0 for a dropped unit; the others grow so that the layer's mean stays the same."""
+        units, dropout = batch * self.recipe.net.h, self.recipe.dropout
+        dice = self.masks.bit_generator.random_raw(units // 4 + 1).view(np.uint16)[:units]
+        keep = (dice >= int(dropout * 2**16)).astype(np.float32)
+        return torch.from_numpy(keep).view(batch, -1).mul_(1 / (1 - dropout))
+
+    def _monitor(self, losses: list[float]) -> list[float]:
+        """Count the steps, up to the one at which the loss runs away."""
+        if self.step == 0:
+            self.smoothed = losses[0]
+            self.ceiling = DIVERGED * max(losses[0], log(self.recipe.net.symbols))
+        for taken, loss in enumerate(losses, 1):
+            self.step += 1
+            self.smoothed = smooth(self.smoothed, loss)
+            if not isfinite(loss) or self.smoothed > self.ceiling:
+                self.diverged_at = self.step
+                return losses[:taken]
+        return losses
+
+
+def smooth(so_far: float, loss: float) -> float:
+    return SMOOTHING * so_far + (1 - SMOOTHING) * loss

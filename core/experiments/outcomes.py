@@ -1,0 +1,118 @@
+"""The questions of the demonstrations, each answered from the run and not from its preset."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from ventana.core.data.windows import Windows
+from ventana.core.experiments.baselines import Marks
+from ventana.core.experiments.evaluation import Exam, exam_size, least_loss
+from ventana.core.experiments.training import Checkpoint, Trained, Training
+from ventana.core.text import Message
+
+WIDE_GAP = 0.3  # between train and dev: memorising
+Answer = tuple[str, dict[str, Any]]  # the option that came true, and the figures that show it
+
+
+@dataclass(frozen=True)
+class Story:
+    """A run that ended without diverging."""
+
+    training: Training
+    first: Checkpoint
+    last: Checkpoint
+    marks: Marks
+
+    @property
+    def start(self) -> float:
+        return judged(self.first)
+
+    @property
+    def end(self) -> float:
+        return judged(self.last)
+
+
+def judged(checkpoint: Checkpoint) -> float:
+    """The loss on dev, or on train where there is no dev."""
+    return checkpoint.loss.get("dev", checkpoint.loss["train"])
+
+
+def standing(loss: float, marks: Marks) -> str:
+    """The best baseline that a loss beats."""
+    if loss >= marks.uniform:
+        return "none"
+    if loss < min(marks.counts, marks.bigram):
+        return "counts"
+    return "bigram" if loss < marks.bigram else "uniform"
+
+
+def outcome(
+    question: str, training: Training, first: Checkpoint, end: Trained, marks: Marks
+) -> Message:
+    """The message's key ends in the option that came true."""
+    if end.final is None:
+        return Message("predict.fate.answer.explodes", step=end.diverged_at)
+    if "dev" not in end.final.loss and question in ("gap", "leak", "counts"):
+        return Message("predict.no_dev")
+    option, figures = _ANSWERS[question](Story(training, first, end.final, marks))
+    return Message(f"predict.{question}.answer.{option}", **figures)
+
+
+def _memory(run: Story) -> Answer:
+    train = run.training.split.dataset.windows["train"]
+    floor, loss = least_loss(train, run.training.recipe.net.block), run.last.loss["train"]
+    option = "zero" if loss < 0.02 else "floor" if loss < floor + 0.25 else "high"
+    return option, {"loss": loss, "floor": floor}
+
+
+def _fate(run: Story) -> Answer:
+    figures = {"start": run.start, "end": run.end, "bigram": run.marks.bigram}
+    if run.end > run.start + 0.1:
+        return "rises", figures
+    far_from_bigram = run.start - run.end < 0.5 * (run.start - run.marks.bigram)
+    return "crawls" if far_from_bigram else "learns", figures
+
+
+def _start(run: Story) -> Answer:
+    option = "above" if run.start > run.marks.uniform + 0.3 else "guessing"
+    return option, {"start": run.start, "uniform": run.marks.uniform}
+
+
+def _zero(run: Story) -> Answer:
+    option = "learns" if run.end < run.marks.unigram - 0.1 else "frequencies"
+    if run.end > run.marks.unigram + 0.1:
+        option = "nothing"
+    return option, {"end": run.end, "unigram": run.marks.unigram}
+
+
+def _gap(run: Story) -> Answer:
+    train = run.last.loss["train"]
+    return "apart" if run.end - train > WIDE_GAP else "together", {"train": train, "dev": run.end}
+
+
+def _leak(run: Story) -> Answer:
+    data, recipe = run.training.split.dataset, run.training.recipe
+    if not data.dev_seen_in_train:
+        return "same", {"dev": run.end}
+    if not data.dev_unseen:
+        return "all_seen", {"dev": run.end}
+    unseen = Windows.of(data.dev_unseen, data.vocabulary)
+    honest = Exam.of(unseen, recipe.net, size=exam_size(recipe, 50_000)).loss(run.last.learner)
+    figures = {"share": data.dev_seen_in_train, "dev": run.end, "unseen": honest}
+    return "worse" if honest > run.end + 0.05 else "close", figures
+
+
+def _counts(run: Story) -> Answer:
+    figures = {"dev": run.end, "counts": run.marks.counts, "context": run.marks.context}
+    return "network" if run.end < run.marks.counts else "counting", figures
+
+
+_ANSWERS: dict[str, Callable[[Story], Answer]] = {
+    "memory": _memory,
+    "fate": _fate,
+    "start": _start,
+    "zero": _zero,
+    "gap": _gap,
+    "leak": _leak,
+    "counts": _counts,
+}

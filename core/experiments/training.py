@@ -1,0 +1,173 @@
+"""Training the names network: its curves as it goes, and exact losses at the end."""
+
+import pickle
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import ceil, isfinite
+from typing import NamedTuple
+
+import numpy as np
+
+from ventana.core.data.corpus import MEGABYTE, Corpus, remembered
+from ventana.core.data.splits import Split
+from ventana.core.experiments.base import Cost, Experiment, Job
+from ventana.core.experiments.evaluation import Exam, exam_size
+from ventana.core.experiments.learner import Learner, Recipe
+from ventana.core.experiments.portrait import Portrait, Table
+from ventana.core.settings import Settings
+
+MINIBATCHES_DRAWN = 200
+CURVE_WINDOWS = {"train": 4096, "dev": 8192}  # the fixed samples behind the two curves
+REWIND_MEMORY = 24 * MEGABYTE
+
+
+class Minibatch(NamedTuple):
+    step: int
+    loss: float
+
+
+@dataclass(frozen=True, eq=False)
+class Checkpoint:
+    step: int
+    loss: dict[str, float]  # by part
+    C: Table
+    saved: bytes = field(repr=False)  # the pickled learner; empty where there was no room
+
+    @property
+    def learner(self) -> Learner:
+        learner: Learner = pickle.loads(self.saved)
+        return learner
+
+
+@dataclass(frozen=True, eq=False)
+class Trained:
+    """A run's end: the last checkpoint with losses over whole splits, unless it diverged."""
+
+    final: Checkpoint | None = None
+    portrait: Portrait | None = None
+    diverged_at: int | None = None
+
+
+@dataclass(frozen=True)
+class Training(Experiment[Minibatch | Checkpoint, Trained]):
+    split: Split
+    recipe: Recipe
+    curves: bool = True  # a sweep needs only the final losses
+
+    @classmethod
+    def of(cls, settings: Settings, curves: bool = True) -> "Training":
+        split = Split.of(settings)
+        return cls(split, Recipe.of(settings, len(split.names.vocabulary)), curves)
+
+    def start(self) -> "TrainingJob":
+        return TrainingJob(self)
+
+    @property
+    def cost(self) -> Cost:
+        cost = self.recipe.cost(self.recipe.steps)
+        scoring = 2 * self.recipe.parameters * len(self.corpus.text)
+        return cost._replace(operations=cost.operations + scoring)
+
+    @property
+    def corpus(self) -> Corpus:
+        return self.split.corpus
+
+    def checkpoint(self, learner: Learner, save: bool = True) -> Checkpoint:
+        loss = {part: exam.loss(learner) for part, exam in self.samples.items()}
+        saved = pickle.dumps(learner) if save else b""
+        return Checkpoint(learner.step, loss, learner.theta.C.numpy().copy(), saved)
+
+    @property
+    def samples(self) -> dict[str, Exam]:
+        return {
+            part: _sample(self, part) for part in CURVE_WINDOWS if part in self.split.dataset.names
+        }
+
+    def checkpoint_steps(self) -> list[int]:
+        """Closer together early, where the loss moves most, and as many as a run can afford."""
+        steps = self.recipe.steps
+        if not self.curves:
+            return [steps]
+        if steps <= 10:
+            return list(range(steps + 1))
+        scored = sum(len(exam.contexts) for exam in self.samples.values())
+        affordable = int(np.clip(steps * self.recipe.batch // (2 * scored), 10, 30))
+        return sorted({ceil(steps * i**2 / affordable**2) for i in range(affordable + 1)})
+
+
+@remembered(megabytes=16)
+def _sample(training: Training, part: str) -> Exam:
+    size = exam_size(training.recipe, CURVE_WINDOWS[part])
+    return Exam.of(training.split.dataset.windows[part], training.recipe.net, size=size)
+
+
+class TrainingJob(Job[Minibatch | Checkpoint, Trained]):
+    def __init__(self, training: Training) -> None:
+        self.training = training
+        self.learner = Learner(training.recipe)
+        self.stops = training.checkpoint_steps()
+        copies = 3 if training.recipe.optimizer == "adamw" else 1
+        wanted = len(self.stops) * copies * 4 * training.recipe.parameters
+        self.saved_at = self.stops[:: ceil(wanted / REWIND_MEMORY)]
+        self.scored = dict.fromkeys(training.split.dataset.windows, 0)  # windows, by part
+        self.loss = dict.fromkeys(self.scored, 0.0)
+
+    def advance(self) -> Iterator[Minibatch | Checkpoint]:
+        if self.learner.step < self.training.recipe.steps:
+            yield from self._train()
+        else:
+            self._score()
+
+    def _train(self) -> Iterator[Minibatch | Checkpoint]:
+        training, learner, steps = self.training, self.learner, self.training.recipe.steps
+        if learner.step == self.stops[0]:
+            checkpoint = training.checkpoint(learner, save=self.stops.pop(0) in self.saved_at)
+            if not all(map(isfinite, checkpoint.loss.values())):
+                self.result = Trained(diverged_at=learner.step)
+                return
+            yield checkpoint
+
+        first, every = learner.step, ceil(steps / MINIBATCHES_DRAWN)
+        losses = learner.follow_schedule(training.split.dataset.windows["train"], self.stops[0])
+        for step, loss in enumerate(losses, first):
+            if training.curves and (step % every == 0 or learner.diverged_at) and isfinite(loss):
+                yield Minibatch(step, loss)
+        self.progress = 0.95 * learner.step / steps
+        if learner.diverged_at:
+            self.result = Trained(diverged_at=learner.diverged_at)
+
+    def _score(self) -> None:
+        """Add the next stretch of windows to the exact losses."""
+        data, learner = self.training.split.dataset, self.learner
+        for part, windows in data.windows.items():
+            if self.scored[part] < len(windows):
+                size = exam_size(learner.recipe, most=50_000)
+                exam = Exam.of(windows, learner.recipe.net, self.scored[part], size)
+                self.loss[part] += exam.loss(learner) * len(exam) / len(windows)
+                self.scored[part] += len(exam)
+                share = sum(self.scored.values()) / sum(map(len, data.windows.values()))
+                self.progress = 0.95 + 0.05 * share
+                return
+
+        if not self.loss["train"] <= learner.ceiling:  # it ran away on the very last steps
+            self.result = Trained(diverged_at=learner.step)
+            return
+        curves = self.training.curves
+        saved = pickle.dumps(learner) if curves else b""
+        final = Checkpoint(learner.step, self.loss, learner.theta.C.numpy().copy(), saved)
+        self.result = Trained(final, Portrait.of(learner, data) if curves else None)
+
+
+def checkpoints(log: list[Minibatch | Checkpoint], end: Trained | None) -> list[Checkpoint]:
+    along = [point for point in log if isinstance(point, Checkpoint)]
+    return [*along, end.final] if end and end.final else along
+
+
+def curve_rows(
+    log: list[Minibatch | Checkpoint], end: Trained | None
+) -> list[tuple[int, str, float]]:
+    """(step, curve, loss) for the minibatch, train and dev curves."""
+    rows = [(point.step, "minibatch", point.loss) for point in log if isinstance(point, Minibatch)]
+    for part in CURVE_WINDOWS:
+        rows += [(c.step, part, c.loss[part]) for c in checkpoints(log, end) if part in c.loss]
+    return rows

@@ -1,0 +1,1 @@
+"""The runs that all visitors share, and the workers that advance them."""

@@ -1,0 +1,44 @@
+"""What this process serves with. It lives in a module, where no visitor can clear it."""
+
+from dataclasses import dataclass, field
+from threading import Lock
+from typing import TYPE_CHECKING
+
+from ventana.core.data.corpus import Corpus
+from ventana.core.runs.workers import LocalWorkers, Workers
+
+if TYPE_CHECKING:
+    from ventana.core.runs.lab import Lab
+
+
+@dataclass
+class Server:
+    """`ventana` fills this in from its options; under `streamlit run` the defaults stand."""
+
+    workers: Workers | None = None
+    cap: float = 1.0
+    address: str | None = None  # where the class finds it, under --classroom
+    class_data: dict[str, Corpus] = field(default_factory=dict)  # by key: names, sentences
+    _lab: "Lab | None" = None
+    _lock: Lock = field(default_factory=Lock)
+
+    @property
+    def lab(self) -> "Lab":
+        # Imported late: the home page need not wait for torch.
+        import torch
+
+        from ventana.core.runs.lab import Lab
+
+        with self._lock:
+            if self._lab is None:
+                torch.set_num_threads(1)  # the cores belong to the workers
+                self.workers = self.workers or LocalWorkers()
+                self._lab = Lab(self.workers, self.cap)
+            return self._lab
+
+    def close(self) -> None:
+        if owner := self._lab or self.workers:
+            owner.close()
+
+
+SERVER = Server()

@@ -1,0 +1,97 @@
+"""Where slices are computed: processes of this machine, or a Dask cluster."""
+
+import gc
+import os
+import signal
+from concurrent.futures import Executor
+from contextlib import suppress
+from importlib import import_module
+from threading import Thread
+from typing import Protocol
+
+import loky
+import psutil
+
+from ventana.core.text import Problem
+
+MOST_WORKERS = 6  # each holds its own torch; a class needs no more
+CONNECTION_SECONDS = 5
+
+
+class Workers(Protocol):
+    slots: int  # how many slices to keep under way
+
+    def executor(self) -> Executor: ...
+
+    def close(self) -> None: ...
+
+
+class LocalWorkers:
+    def __init__(self, count: int | None = None) -> None:
+        self.count = count or min(loky.cpu_count(only_physical_cores=True), MOST_WORKERS)
+        self.slots = self.count + 1  # one waiting, so that no worker idles between slices
+        self._server = os.getpid()
+        self.executor().submit(int)  # the first task starts the processes
+
+    def executor(self) -> Executor:
+        """The same pool every time, or a new one if a worker has died."""
+        pool: Executor = loky.get_reusable_executor(
+            self.count, timeout=None, initializer=_settle_in, initargs=(self._server,)
+        )
+        return pool
+
+    def close(self) -> None:
+        self.executor().shutdown(kill_workers=True)  # type: ignore[call-arg]
+
+
+def _settle_in(server: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
+    Thread(target=_leave_with, args=(server,), daemon=True).start()
+    gc.disable()  # importing torch makes many objects and no garbage
+    import_module("ventana.core.runs.slices")
+    import_module("ventana.core.experiments.training")
+    gc.freeze()
+    gc.enable()
+    # Pages come first: a curve that is computed but not drawn helps nobody.
+    with suppress(psutil.AccessDenied):
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))
+
+
+def _leave_with(server: int) -> None:
+    """Outlive no server, however it ends."""
+    with suppress(psutil.NoSuchProcess):
+        psutil.Process(server).wait()
+    os._exit(0)
+
+
+class DaskWorkers:
+    def __init__(self, address: str) -> None:
+        try:
+            from distributed import Client
+        except ImportError as error:
+            raise Problem("runs.no_dask") from error
+        try:
+            self._client = Client(address, timeout=CONNECTION_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise Problem("runs.no_scheduler", address=address) from error
+        try:
+            self._client.wait_for_workers(1, timeout=CONNECTION_SECONDS)
+            self._client.run(_load_ventana)
+        except TimeoutError as error:
+            self.close()
+            raise Problem("runs.no_workers", address=address) from error
+        except ImportError as error:
+            self.close()
+            raise Problem("runs.workers_without_ventana") from error
+        self.slots = 2 * sum(self._client.nthreads().values())
+
+    def executor(self) -> Executor:
+        executor: Executor = self._client.get_executor(pure=False)
+        return executor
+
+    def close(self) -> None:
+        self._client.close()
+
+
+def _load_ventana() -> None:
+    import_module("ventana.core.runs.slices")

@@ -1,0 +1,1 @@
+"""The page frame, controls, charts and views: the only Streamlit code in core."""

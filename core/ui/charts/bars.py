@@ -1,0 +1,47 @@
+"""Upright bars, in the order given."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import altair as alt
+
+from ventana.core.text import Voice
+from ventana.core.ui.charts.canvas import COLOURS, Chart, Spec, as_given, base, compiled
+
+
+def bars(
+    say: Voice,
+    topic: str,
+    labels: Sequence[str],
+    values: Sequence[float],
+    colours: Sequence[str] | str = "plain",
+    *,
+    percent: bool = False,
+    height: int = 260,
+) -> Chart:
+    colours = [colours] * len(labels) if isinstance(colours, str) else colours
+    data = {
+        # Labels may repeat, as a name's letters do, so each carries its place before a tab.
+        "label": [f"{place}\t{label}" for place, label in enumerate(labels)],
+        "value": list(map(float, values)),
+        "colour": [COLOURS[colour] for colour in colours],
+    }
+    return Chart(_spec(say, topic, percent, height), data, say(f"{topic}.alt"))
+
+
+@cache
+def _spec(say: Voice, topic: str, percent: bool, height: int) -> Spec:
+    labels = alt.Axis(
+        labelAngle=0, labelExpr="split(datum.value, '\t')[1]", labelOverlap=True, labelSeparation=1
+    )
+    values = alt.Axis(format=".1~%" if percent else ",~f", tickCount=4)
+    chart = (
+        base()
+        .mark_bar()
+        .encode(
+            x=alt.X("label:N", sort=None, title=say(f"{topic}.x"), axis=labels),
+            y=alt.Y("value:Q", title=say(f"{topic}.y"), axis=values, stack=None),
+            color=as_given(alt.Color, "colour:N"),
+        )
+    )
+    return compiled(chart, say.lang, height, left=72)

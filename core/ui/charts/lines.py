@@ -1,0 +1,129 @@
+"""Curves, each labelled where it ends."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import altair as alt
+
+from ventana.core.text import Voice
+from ventana.core.ui.charts.canvas import (
+    COLOURS,
+    Chart,
+    Spec,
+    as_given,
+    base,
+    compiled,
+    powers_of_ten,
+)
+
+Point = tuple[float, float]
+LABEL_HEIGHT = 17  # pixels
+MARGINS = 60
+
+
+@dataclass(frozen=True)
+class Line:
+    label: str
+    points: Sequence[Point]
+    colour: str
+    style: str = "solid"  # or "thin", "dashed", "dotted": solid with a dot at each point
+
+
+def lines(
+    say: Voice,
+    topic: str,
+    curves: Sequence[Line],
+    x_range: Point,
+    y_range: Point,
+    *,
+    notes: Sequence[tuple[float, float, str]] = (),
+    log: bool = False,
+    height: int = 340,
+    left: int = 58,
+) -> Chart:
+    """What leaves `y_range` is cut off there. The words are under `topic`: `x`, `y` and `alt`."""
+    rows: list[tuple[Any, ...]] = [
+        ("corner", 0, x, y, "", "", 0.0) for x, y in zip(x_range, y_range, strict=True)
+    ]
+    ends = []
+    for number, curve in enumerate(curves):
+        colour, width = COLOURS.get(curve.colour, curve.colour), _WIDTHS[curve.style]
+        stretches = _inside(curve.points, *y_range)
+        for part, stretch in enumerate(stretches):
+            rows += [(curve.style, 1000 * number + part, *xy, "", colour, width) for xy in stretch]
+        if stretches and curve.label:
+            ends.append((stretches[-1][-1][1], curve.label, _READABLE.get(colour, colour)))
+    gap = LABEL_HEIGHT / (height - MARGINS) * (y_range[1] - y_range[0])
+    rows += [("label", 0, x_range[1], *end, 0.0) for end in _apart(sorted(ends), gap, y_range[1])]
+    rows += [("note", 0, *note, COLOURS["ink"], 0.0) for note in notes]
+
+    columns = ("kind", "line", "x", "y", "text", "colour", "width")
+    data = dict(zip(columns, map(list, zip(*rows, strict=True)), strict=True))
+    data["x"], data["y"] = list(map(float, data["x"])), list(map(float, data["y"]))
+    return Chart(_spec(say, topic, log, height, left), data, say(f"{topic}.alt"))
+
+
+_WIDTHS = {"solid": 4.0, "dotted": 4.0, "thin": 1.3, "dashed": 2.0}
+_READABLE = {COLOURS["minibatch"]: "#4A86B0", COLOURS["ghost"]: "#85614A"}  # pale lines, as text
+
+
+def _inside(points: Sequence[Point], low: float, high: float) -> list[list[Point]]:
+    """The stretches of a curve that lie under `high`, each ending where the curve crosses it."""
+    stretches: list[list[Point]] = []
+    for i, (x, y) in enumerate(points):
+        x0, y0 = points[max(i - 1, 0)]
+        if y <= high and (i == 0 or y0 > high):
+            stretches.append([])
+        if (y0 > high) != (y > high):
+            stretches[-1].append((x0 + (x - x0) * (high - y0) / (y - y0), high))
+        if y <= high:
+            stretches[-1].append((x, max(y, low)))
+    return stretches
+
+
+def _apart(
+    labels: list[tuple[float, str, str]], gap: float, top: float
+) -> list[tuple[float, str, str]]:
+    """Push labels up until none overlap, then back down from the top of the chart."""
+    heights = [y for y, *_ in labels]
+    for i in range(1, len(heights)):
+        heights[i] = max(heights[i], heights[i - 1] + gap)
+    for i in reversed(range(len(heights))):
+        heights[i] = top = min(heights[i], top)
+        top -= gap
+    return [(y, text, colour) for y, (_, text, colour) in zip(heights, labels, strict=True)]
+
+
+@cache
+def _spec(say: Voice, topic: str, log: bool, height: int, left: int) -> Spec:
+    xy = base().encode(
+        x=alt.X(
+            "x:Q",
+            title=say(f"{topic}.x"),
+            scale=alt.Scale(type="log" if log else "linear", zero=False, nice=False),
+            axis=powers_of_ten() if log else alt.Axis(tickCount=5, tickMinStep=1, format=",~f"),
+        ),
+        y=alt.Y(
+            "y:Q",
+            title=say(f"{topic}.y"),
+            scale=alt.Scale(zero=False, nice=False),
+            axis=alt.Axis(tickCount=5),
+        ),
+    )
+    coloured = xy.encode(color=as_given(alt.Color, "colour:N"))
+    drawn = coloured.encode(detail="line:N", strokeWidth=as_given(alt.StrokeWidth, "width:Q"))
+
+    def only(chart: Any, *kinds: str) -> Any:
+        return chart.transform_filter(alt.FieldOneOfPredicate("kind", oneOf=list(kinds)))
+
+    written = coloured.encode(text="text:N")
+    chart = alt.layer(
+        only(drawn, "thin", "solid", "dotted").mark_line(strokeJoin="round"),
+        only(drawn, "dashed").mark_line(strokeDash=[7, 5]),
+        only(coloured, "dotted").mark_circle(size=130, opacity=1),
+        only(written, "label", "corner").mark_text(align="left", dx=9, fontWeight=600, limit=132),
+        only(written, "note").mark_text(align="left", baseline="top", dx=7, fontWeight=600),
+    )
+    return compiled(chart, say.lang, height, left=left, right=142)

@@ -1,0 +1,70 @@
+"""The widget for each setting, made from its declaration."""
+
+from typing import Any
+
+import streamlit as st
+
+from ventana.core.runs.server import SERVER
+from ventana.core.settings import KINDS, Settings
+from ventana.core.settings.kinds import Choice, Number, Source, Typed
+from ventana.core.text import Phrase, Voice
+from ventana.core.ui.page import Page, change
+
+
+def control(page: Page, key: str, at_most: int | None = None) -> None:
+    kind, value = KINDS[key], getattr(page.settings, key)
+    label, widget = page.say(f"settings.{key}.label"), f"setting:{key}"
+    common: dict[str, Any] = {
+        "key": widget,
+        "help": page.say(f"settings.{key}.help"),
+        "on_change": lambda: change(**{key: st.session_state[widget]}),
+    }
+    # The link decides: its value is copied into the widget on every run.
+    st.session_state[widget] = value if at_most is None else min(value, at_most)
+
+    def words(option: Any) -> str:
+        return value_in_words(page.plain, key, option)
+
+    match kind:
+        case Number(stops=stops) if stops:
+            st.select_slider(label, sorted({*stops, value}), format_func=words, **common)
+        case Number(low, high) if high > 1000:
+            st.number_input(label, int(low), int(high), **common)
+        case Number(low, high):
+            last = int(at_most or high)
+            st.slider(label, int(low), max(last, int(low) + 1), disabled=last <= low, **common)
+        case Source(options):
+            loaded = [
+                SERVER.class_data.get(key),
+                getattr(st.session_state.get(f"read:{key}"), "corpus", None),
+            ]
+            known = dict.fromkeys([*options, *(each.digest for each in loaded if each), value])
+            st.selectbox(label, list(known), format_func=words, **common)
+        case Choice(options):
+            st.radio(label, options, format_func=words, horizontal=True, **common)
+        case Typed(longest, several_lines=True):
+            st.text_area(label, max_chars=longest, height=170, **common)
+        case Typed(longest):
+            st.text_input(label, max_chars=longest, **common)
+
+
+def fitted(page: Page, key: str, at_most: int) -> int:
+    """Draw a slider whose end only the view knows, in the place kept for it. Returns its value."""
+    if slot := page.slots.get(key):
+        with slot:
+            control(page, key, at_most)
+    return min(int(getattr(page.settings, key)), at_most)
+
+
+def value_in_words(say: Voice, key: str, value: Any) -> Phrase:
+    kind = KINDS[key]
+    if isinstance(kind, Choice):
+        loaded = value not in kind.options
+        return (
+            say("frame.loaded", digest=Phrase(value[:4]))
+            if loaded
+            else say(f"settings.{key}.{value}")
+        )
+    if key == "train_names" and value == Settings.train_names:
+        return say("frame.all")
+    return say.number(value)

@@ -1,0 +1,127 @@
+"""What every page has around it: the menu, its question, its sliders, and a place for problems.
+
+Each page calls this itself, because a deep link to a fresh server never runs `streamlit_app.py`.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from ventana.core.data.name_lists import ListUnavailable, download_lesson
+from ventana.core.settings import PAGES
+from ventana.core.settings.links import shown_keys
+from ventana.core.text import Problem
+from ventana.core.ui.controls import control
+from ventana.core.ui.page import Page, arrive, change
+from ventana.core.ui.predictions import ask_first
+from ventana.core.ui.sharing import share_button
+
+STYLE = f"<style>{Path(__file__).with_name('style.css').read_text('utf-8')}</style>"
+ICON = Path(__file__).with_name("icon.svg").read_text("utf-8")
+FITTED = ("window", "sample", "position", "words")  # their ends depend on the run: views draw them
+Keys = Sequence[str]
+
+
+@contextmanager
+def frame(name: str, sliders: Keys | dict[str, Keys] = (), more: Keys = ()) -> Iterator[Page]:
+    """`sliders` may differ by section. `more` folds away under them."""
+    page, problems = arrive(name)
+    sections = PAGES[name][0]
+    topic = f"{name}.{page.section}" if sections else name
+    main = sliders.get(page.view, ()) if isinstance(sliders, dict) else sliders
+    folded = [key for key in more if key not in main] if main else []
+
+    st.set_page_config(f"{page.plain(f'frame.pages.{name}')} · Ventana", ICON, "wide")
+    st.html(STYLE)
+    _menu(page, [*main, *folded])
+    with st.container(key="heading"):
+        if sections:
+            _tabs(page, sections)
+        st.title(page.say(f"{topic}.question"), anchor=False)
+        for problem in problems:
+            st.warning(page.say("links.notice", problem=problem.message))
+
+    # Each section has its own place, so nothing of the last one lingers while this one trains.
+    places = {
+        section: st.container(key="body") if section == page.section else st.empty()
+        for section in sections or [page.section]
+    }
+    body = places[page.section]
+    if page.settings.show:
+        main, folded = [k for k in (*main, *folded) if k in shown_keys(page.settings.show)], []
+    side, stage = body.columns([1, 3.3], gap="medium") if main else (None, body)
+    if side:
+        _side(page, side, main, folded)
+    with stage:
+        if ask_first(page):
+            st.stop()
+        try:
+            yield page
+            page.note(f"{topic}.next")
+        except Problem as problem:
+            page.warn(problem)
+            if isinstance(problem, ListUnavailable):
+                _offer_other_data(page)
+
+
+def _menu(page: Page, keys: Keys) -> None:
+    with st.container(key="menu", horizontal=True, gap="xxsmall", vertical_alignment="center"):
+        for name in PAGES:
+            page.link_to(page.link.to(name), page.say(f"frame.pages.{name}"))
+        st.space("stretch")
+        other = "en" if page.say.lang == "es" else "es"
+        label = page.say(f"settings.lang.{other}")
+        st.button(label, key="language", type="tertiary", on_click=change, kwargs={"lang": other})
+        share_button(page, keys)
+
+
+def _tabs(page: Page, sections: Keys) -> None:
+    widget = f"section:{page.link.page}"
+    st.session_state[widget] = page.section
+    st.segmented_control(
+        page.say("settings.section.label"),
+        sections,
+        format_func=lambda section: page.say(f"{page.link.page}.{section}.tab"),
+        required=True,
+        key=widget,
+        on_change=lambda: change(section=st.session_state[widget]),
+        label_visibility="collapsed",
+    )
+
+
+def _side(page: Page, side: DeltaGenerator, main: Keys, folded: Keys) -> None:
+    with side.container(key="sliders"):
+        for key in main:
+            if key in FITTED:
+                page.slots[key] = st.container()
+            else:
+                control(page, key)
+    if folded:
+        fold = side.expander(page.say("frame.more"), key="more", on_change="rerun")
+        if fold.open:
+            with fold.container(height=420, border=False):
+                for key in folded:
+                    control(page, key)
+
+
+def _offer_other_data(page: Page) -> None:
+    if page.link.page == "sequences":
+        st.button(
+            page.say("frame.use_generated"), on_click=change, kwargs={"sentences": "generated"}
+        )
+        return
+    with st.container(horizontal=True):
+        wanted = page.settings.names == "lesson" and st.button(
+            page.say("frame.download"), type="primary"
+        )
+        st.button(page.say("frame.use_spain"), on_click=change, kwargs={"names": "spain"})
+    if wanted:
+        try:
+            download_lesson()
+        except Problem as problem:
+            page.warn(problem)
+        else:
+            st.rerun()

@@ -1,0 +1,71 @@
+"""The chart of a training run's losses against the baselines."""
+
+from collections.abc import Sequence
+
+from ventana.core.experiments.baselines import Marks
+from ventana.core.experiments.outcomes import judged
+from ventana.core.experiments.training import CURVE_WINDOWS, Checkpoint, Minibatch
+from ventana.core.ui import charts
+from ventana.core.ui.charts import Chart, Line
+from ventana.core.ui.page import Page
+
+
+def baseline_lines(page: Page, marks: Marks | None, steps: int) -> list[Line]:
+    if marks is None:
+        return []
+    levels = {name: getattr(marks, name) for name in ("uniform", "bigram", "counts")}
+    return [
+        Line(
+            page.plain(f"training.curves.{name}", loss=y),
+            [(0, y), (steps, y)],
+            "baseline",
+            "dashed",
+        )
+        for name, y in levels.items()
+    ]
+
+
+def loss_range(curves: Sequence[Line], must_show: Sequence[float]) -> tuple[float, float]:
+    """From the lowest curve up to what must show. A start far above it is left off the chart."""
+    lowest = min((y for c in curves if c.style != "thin" for _, y in c.points), default=0.0)
+    top = 1.08 * max(must_show)
+    return max(lowest - 0.08 * (top - lowest), 0.0), top
+
+
+def loss_chart(
+    page: Page,
+    batches: Sequence[Minibatch],
+    along: Sequence[Checkpoint],
+    marks: Marks | None,
+    ghost: Line | None,
+    guessing: float,
+    until: int,
+    diverged: bool,
+) -> Chart:
+    """The axes fit the whole run, so they hold still when `until` rewinds it."""
+    say, steps = page.plain, page.settings.steps
+    if diverged:
+        steps = max(10, *(point.step for point in batches))
+    if ghost:
+        ghost = Line(ghost.label, [p for p in ghost.points if p[0] <= steps], "ghost", "dashed")
+    behind = [*baseline_lines(page, marks, steps), *filter(None, [ghost])]
+
+    def curves(end: float) -> list[Line]:
+        noisy = [point for point in batches if point.step <= end]
+        drawn = [Line(say("training.curves.minibatch"), noisy, "minibatch", "thin")]
+        for part in CURVE_WINDOWS:
+            points = [(c.step, c.loss[part]) for c in along if part in c.loss and c.step <= end]
+            drawn.append(Line(say(f"training.curves.{part}"), points, part))
+        return drawn
+
+    must_show = [guessing, *(judged(c) for c in along[-1:])]
+    if diverged:
+        must_show += [point.loss for point in batches]
+    low, top = loss_range([*behind, *curves(steps)], must_show)
+    notes = []
+    if along and (first := judged(along[0])) > top:
+        notes.append((0.0, top, say("training.curves.starts", loss=first)))
+    drawn = [*behind, *curves(until)]
+    return charts.lines(
+        say, "training.curves", drawn, (0, steps), (low, top), notes=notes, height=310
+    )

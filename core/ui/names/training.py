@@ -1,0 +1,167 @@
+"""The training page: curves and embeddings as they move, then what the run came to."""
+
+from math import log
+
+import numpy as np
+import streamlit as st
+
+from ventana.core.experiments.baselines import Baselines, Marks
+from ventana.core.experiments.outcomes import WIDE_GAP, judged, outcome, standing
+from ventana.core.experiments.portrait import Portrait, on_a_plane, vowel_spread, vowels
+from ventana.core.experiments.training import Checkpoint, Minibatch, Training, checkpoints
+from ventana.core.ui import charts, live, predictions
+from ventana.core.ui.charts import Canvas, Line
+from ventana.core.ui.markup import Styled, figures
+from ventana.core.ui.names import history, playback
+from ventana.core.ui.names.curves import loss_chart
+from ventana.core.ui.names.samples import show_samples
+from ventana.core.ui.page import Page
+
+MOST_LETTERS = 80  # on the embedding plot: the commonest
+
+
+class Board:
+    """The two charts of a run, and the row of buttons under them."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.training = Training.of(page.settings)
+        self.run = live.start(self.training)
+        self.baselines = live.start(Baselines(self.training.split))
+        self.trail = playback.held(self.training)
+        self.ghost = _ghost(page)
+        left, right = st.columns([2.15, 1], gap="small")
+        self.curves, self.plane = Canvas(left), Canvas(right)
+        self.buttons = st.container(key="buttons").empty()
+
+    def draw(self) -> None:
+        run, symbols = self.run, self.training.recipe.net.symbols
+        along = checkpoints(run.log, run.result)
+        if self.trail:
+            along = sorted(
+                {c.step: c for c in [*along, *self.trail]}.values(), key=lambda c: c.step
+            )
+        if not along:
+            return
+        now = self.trail[-1] if self.trail else along[-1]
+        batches = [point for point in run.log if isinstance(point, Minibatch)]
+        until = now.step if self.trail else self.page.settings.steps
+        diverged = bool(run.result and run.result.diverged_at)
+        marks = self.baselines.result
+        self.curves.draw(
+            loss_chart(self.page, batches, along, marks, self.ghost, log(symbols), until, diverged)
+        )
+        self._draw_embeddings(along, now)
+
+    def show_buttons(self, going: bool) -> None:
+        with self.buttons.container(
+            horizontal=True, vertical_alignment="center", height=62, border=False
+        ):
+            (playback.stop_button if going else playback.transport)(
+                self.page, self.training, self.run
+            )
+
+    def _draw_embeddings(self, along: list[Checkpoint], now: Checkpoint) -> None:
+        vocabulary = self.training.split.dataset.vocabulary
+        shown = np.arange(len(vocabulary))
+        if len(shown) > MOST_LETTERS:
+            counts = np.bincount(self.training.split.dataset.windows["train"].targets)
+            shown = np.argsort(-counts)[:MOST_LETTERS]
+        planes = on_a_plane([c.C[shown] for c in along])
+        labels = np.array(vocabulary.labels)[shown].tolist()
+        colours = np.where(vowels(vocabulary)[shown], "vowel", "ink").tolist()
+        topic = f"training.{'projected' if self.page.settings.m > 2 else 'plane'}"
+        reach = 1.08 * float(np.abs(planes).max()) or 1.0
+        places = planes[along.index(now)]
+        self.plane.draw(charts.letters(self.page.plain, topic, labels, places, colours, reach))
+
+
+def _ghost(page: Page) -> Line | None:
+    if not (before := history.earlier(page)):
+        return None
+    changed = history.differing([before[-1].settings, page.settings])
+    what = history.label(page, before[-1].settings, changed[:1])
+    key = "ghost" if len(changed) == 1 else "ghost_and_more"
+    return Line(page.plain(f"training.curves.{key}", what=what), before[-1].curve, "ghost")
+
+
+def show_moment(board: Board) -> None:
+    """A run that is stopped or rewound."""
+    page, now = board.page, board.trail[-1]
+    board.draw()
+    board.show_buttons(going=False)
+    page.write("training.held", step=now.step, steps=page.settings.steps)
+    figures(*_losses(page, now))
+    _show_portrait(board, now, Portrait.of(now.learner, board.training.split.dataset))
+
+
+def show_end(board: Board) -> None:
+    page, end, marks = board.page, board.run.final, board.baselines.final
+    past = history.remember(page, board.run)
+    along = checkpoints(board.run.log, end)
+    if (asked := predictions.question(page)) not in (None, "open") and along:
+        predictions.show_outcome(page, outcome(str(asked), board.training, along[0], end, marks))
+    if end.final is None or end.portrait is None:
+        st.warning(page.say("training.diverged", step=end.diverged_at, lr=page.settings.lr))
+        return
+
+    st.markdown(" ".join(_verdict(board, end.final, marks)))
+    count = Styled(page.plain.number(past.parameters), note=page.plain("training.parameters"))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        figures(*_losses(page, end.final, with_test=past.unsealed), count)
+        if "test" in end.final.loss and not past.unsealed:
+            unseal = page.say("training.unseal")
+            st.button(
+                unseal, icon=":material/lock:", on_click=setattr, args=(past, "unsealed", True)
+            )
+    if past.unsealed:
+        page.note("training.unsealed", counts=marks.counts_test)
+    _show_portrait(board, end.final, end.portrait)
+
+
+def _verdict(board: Board, final: Checkpoint, marks: Marks) -> list[str]:
+    say, data = board.page.say, board.training.split.dataset
+    if "dev" not in final.loss:
+        return [say("training.only_train", loss=final.loss["train"], uniform=marks.uniform)]
+    beats = standing(judged(final), marks)
+    sentences = [say(f"training.beats.{beats}", dev=final.loss["dev"], **vars(marks))]
+    if final.loss["dev"] - final.loss["train"] > WIDE_GAP:
+        sentences.append(say("training.memorising", gap=final.loss["dev"] - final.loss["train"]))
+    if data.dev_seen_in_train:
+        sentences.append(say("training.leaking", share=data.dev_seen_in_train))
+    if board.page.settings.init == "lesson":
+        sentences.append(say("training.lesson_start"))
+    return list(sentences)
+
+
+def _losses(page: Page, moment: Checkpoint, with_test: bool = False) -> list[Styled]:
+    return [
+        Styled(page.plain.number(loss, ".3f"), part, page.plain(f"training.loss.{part}"))
+        for part, loss in moment.loss.items()
+        if with_test or part != "test"
+    ]
+
+
+def _show_portrait(board: Board, moment: Checkpoint, portrait: Portrait) -> None:
+    page, s = board.page, board.page.settings
+    show_samples(page, portrait.samples)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        st.subheader(page.say("training.units.title"), anchor=False)
+        page.write(f"training.units.{s.activation}", share=portrait.stuck)
+        middles = (portrait.edges[:-1] + portrait.edges[1:]) / 2
+        labels = [page.plain.number(x, ".2f") for x in middles]
+        shares = portrait.shares.tolist()
+        Canvas().draw(
+            charts.bars(page.plain, "training.units", labels, shares, percent=True, height=200)
+        )
+    with right:
+        st.subheader(page.say("training.reading.title"), anchor=False)
+        spread = vowel_spread(moment.C, board.training.split.dataset.vocabulary)
+        if spread is not None:
+            page.write(
+                f"training.reading.{'grouped' if spread < 0.85 else 'scattered'}", spread=spread
+            )
+        if s.m > 2:
+            page.note("training.reading.projection", m=s.m)
+        page.note("training.reading.curves", batch=s.batch)

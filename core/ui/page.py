@@ -1,0 +1,85 @@
+"""The page being drawn: its link, kept in step with the address bar, and its language."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from ventana.core.data.corpus import SHELF
+from ventana.core.runs.server import SERVER
+from ventana.core.settings import PAGES, Link, Settings, read_query
+from ventana.core.text import Problem, Voice, as_code
+
+SPANISH_READERS = ("es", "ca", "gl", "eu")
+
+
+@dataclass(frozen=True)
+class Page:
+    link: Link
+    say: Voice  # for Markdown
+    plain: Voice  # for charts and tables
+    slots: dict[str, DeltaGenerator] = field(default_factory=dict)  # for sliders drawn later
+
+    @property
+    def settings(self) -> Settings:
+        return self.link.settings
+
+    @property
+    def section(self) -> str:
+        return self.settings.section
+
+    @property
+    def view(self) -> str:
+        """The section or, in the one that offers a choice of pictures, the picture."""
+        return self.settings.cause if self.section == "cause" else self.section
+
+    def write(self, key: str, /, **values: Any) -> None:
+        st.markdown(self.say(key, **values))
+
+    def note(self, key: str, /, **values: Any) -> None:
+        st.caption(self.say(key, **values))
+
+    def warn(self, problem: Problem) -> None:
+        st.warning(self.say.tell(problem.message))
+
+    def link_to(self, link: Link, label: str, where: DeltaGenerator | None = None) -> None:
+        number = list(PAGES).index(link.page)
+        script = f"pages/{number}_{link.page}.py" if number else "streamlit_app.py"
+        (where or st).page_link(script, label=label, query_params=link.query)
+
+    def fresh(self, link: Link) -> Link:
+        """Another experiment altogether, in the visitor's language and with their seed."""
+        shared = {key: self.link.chosen.get(key) for key in ("lang", "seed")}
+        return link.but(**shared)
+
+
+def arrive(name: str) -> tuple[Page, list[Problem]]:
+    """Read the address bar, which decides everything, and write it back in full."""
+    link, problems = read_query(name, st.query_params.to_dict())
+    link = link.but(**{k: v.digest for k, v in SERVER.class_data.items() if k not in link.chosen})
+    if link != st.session_state.get("link"):  # a new link, and not a slider that moved
+        st.session_state.pop("prediction", None)
+    _remember(link)
+
+    # What the class or this visitor has loaded outlasts other visitors' uploads.
+    for corpus in SERVER.class_data.values():
+        SHELF.put(corpus)
+    for key in ("names", "sentences"):
+        if read := st.session_state.get(f"read:{key}"):
+            SHELF.put(read.corpus)
+
+    locale = (st.context.locale or "es").lower()
+    lang = link.chosen.get("lang", "es" if locale.startswith(SPANISH_READERS) else "en")
+    return Page(link, Voice(lang, as_code), Voice(lang, str)), problems
+
+
+def change(**values: Any) -> None:
+    """For a widget's callback: the run that follows reads the new link."""
+    _remember(st.session_state["link"].but(**values))
+
+
+def _remember(link: Link) -> None:
+    st.session_state["link"] = link
+    if link.query != st.query_params.to_dict():
+        st.query_params.from_dict(link.query)

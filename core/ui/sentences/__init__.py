@@ -1,0 +1,1 @@
+"""The second lesson's views."""

@@ -1,0 +1,96 @@
+"""The lesson's experiment, and the attempts to cure it from inside."""
+
+from dataclasses import replace
+
+from ventana.core.data.tasks import task_data
+from ventana.core.experiments.causes import puzzle_of
+from ventana.core.experiments.classifying import Classifying
+from ventana.core.ui import charts, live
+from ventana.core.ui.charts import Canvas, Dots, Line
+from ventana.core.ui.markup import Styled, table
+from ventana.core.ui.page import Page
+from ventana.core.ui.sentences.words import grade, model_name
+
+CURES = {"d1": (4, 16, 32, 64), "seq_steps": (100, 500, 1500, 4000), "t_max": (6, 12, 30, 100)}
+
+
+def show_experiment(page: Page) -> None:
+    s, say, canvas = page.settings, page.plain, Canvas()
+    models = [Classifying.as_in_the_lesson(s, kind) for kind in ("concat", "bag")]
+    runs = [live.start(model) for model in models]
+
+    def draw() -> None:
+        rows = []
+        for model, run in zip(models, runs, strict=True):
+            score = run.result or (run.log[-1] if run.log else None)
+            for label, side in ((True, "with"), (False, "without")):
+                name = say(f"fixed_length.experiment.{side}", model=model_name(page, model))
+                answers = score.answers[score.labels == label].tolist() if score else []
+                rows.append(Dots(name, answers, model.model.kind if label else "plain"))
+        canvas.draw(charts.strips(say, "fixed_length.experiment", rows, (0, 1), height=260))
+
+    with live.result(page, *runs, draw=draw):
+        header = [
+            "",
+            *(say(f"sequences.columns.{c}") for c in ("train", "test", "mean", "parameters")),
+        ]
+        rows = [
+            [
+                model_name(page, model),
+                say.number(run.final.train, ".3f"),
+                Styled(say.number(run.final.test, ".3f"), grade(run.final.test)),
+                say.number(run.final.mean_positive, ".4f"),
+                say.number(model.parameters),
+            ]
+            for model, run in zip(models, runs, strict=True)
+        ]
+        table(header, rows)
+        concat, bag = (run.final for run in runs)
+        if grade(concat.train) != "pass":
+            why = "cut" if s.t_max < s.seen else "untrained"
+        elif grade(concat.test) != "fail":
+            why = "lucky"
+        else:
+            why = "sure" if concat.mean_positive < 0.1 else "unsure"
+        page.write(
+            f"fixed_length.experiment.{why}",
+            bag=bag.test,
+            t_max=s.t_max,
+            **vars(concat),
+            mean=concat.mean_positive,
+        )
+        data, puzzle = task_data(models[0].task), puzzle_of(models[0])
+        sizes = {"train": len(data.train), "test": len(data.test), "words": len(data.words)}
+        page.note("fixed_length.experiment.setup", seen=s.seen, length=puzzle.length, **sizes)
+
+
+def show_cure(page: Page) -> None:
+    s, say, canvas = page.settings, page.plain, Canvas()
+    values = CURES[s.cure]
+    models = [Classifying.as_in_the_lesson(replace(s, **{s.cure: v}), "concat") for v in values]
+    runs = [live.start(model) for model in models]
+
+    def draw() -> None:
+        scores = [
+            (v, run.result or run.log[-1]) for v, run in zip(values, runs, strict=True) if run.log
+        ]
+        curves = [
+            Line(
+                say(f"sequences.{part}"),
+                [(v, getattr(score, part)) for v, score in scores],
+                colour,
+                "dotted",
+            )
+            for part, colour in (("train", "train"), ("test", "dev"))
+        ]
+        topic = f"fixed_length.cure.{s.cure}"
+        canvas.draw(charts.lines(say, topic, curves, (0, values[-1]), (0, 1.05), height=330))
+
+    with live.result(page, *runs, draw=draw):
+        best = max(run.final.test for run in runs)
+        outcome = "none" if grade(best) == "fail" else "some"
+        sizes = {"fewest": models[0].parameters, "most": models[-1].parameters}
+        why = page.say(f"fixed_length.cure.{s.cure}.why", **sizes)
+        page.write(
+            f"fixed_length.cure.{outcome}", low=values[0], high=values[-1], best=best, why=why
+        )

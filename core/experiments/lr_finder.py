@@ -26,6 +26,7 @@ LOWEST, HIGHEST = 1e-4, 100.0
 GRID = [float(f"{digit}e{power}") for power in range(-5, 2) for digit in (1, 3)] + [100.0]
 PROBE_STEPS = 10
 POINTS_DRAWN = 250
+AS_GOOD = 0.02  # among rates this close to the best, the lowest is the safest
 FEWEST_TO_HOLD_OUT = 200  # windows
 
 
@@ -48,8 +49,11 @@ def spaced(count: int, exponentially: bool = True) -> NDArray[np.float64]:
 
 
 def probe(settings: Settings, rate: float) -> Training:
-    """A few steps at one rate, to see whether it is far too high or far too low."""
-    return Training.of(replace(settings, lr=rate, steps=PROBE_STEPS, schedule="constant"))
+    """A few steps at one rate, to see whether it is far too high or far too low.
+
+    The extra step puts the tenth on the curve, whose points are all scored on the same windows.
+    """
+    return Training.of(replace(settings, lr=rate, steps=PROBE_STEPS + 1, schedule="constant"))
 
 
 @dataclass(frozen=True)
@@ -117,7 +121,7 @@ class Finder(Job[Reading, Suggestion]):
         self.learner = Learner(replace(self.finding.trial, lr=rate))
 
     def _try(self) -> None:
-        """Go on with a trial. When it ends, try beside the best rate, until both sides are worse."""
+        """Go on with a trial. Then try beside the best rate, until both sides are worse."""
         learner, recipe = self.learner, self.learner.recipe
         learner.follow_schedule(self._parts()[0], recipe.steps)
         if not learner.diverged_at and learner.step < recipe.steps:
@@ -133,7 +137,8 @@ class Finder(Job[Reading, Suggestion]):
         elif self.trials[best] > min(self._judge(Learner(recipe)), log(recipe.net.symbols)) - 0.02:
             self._conclude(None, Message("lr_finder.reason.no_gain", steps=recipe.steps))
         else:
-            self._conclude(best, None)
+            enough = self.trials[best] + AS_GOOD
+            self._conclude(min(rate for rate, loss in self.trials.items() if loss < enough), None)
 
     def _parts(self) -> tuple[Windows, Windows]:
         train = self.finding.split.dataset.windows["train"]

@@ -11,6 +11,7 @@ from ventana.core.models.mlp import Architecture
 from ventana.core.models.tensors import count
 from ventana.core.settings import Link
 
+REVIEW = "al principio la historia aburre un poco pero el final no decepciona nada"
 OPTIONS = ("right", "wrong_1", "wrong_2")
 
 
@@ -41,7 +42,7 @@ def _position(random: Random) -> Question:
 def _patch(random: Random) -> Question:
     t_max = random.randint(5, 9)
     long, short = t_max + random.randint(2, 4), random.randint(1, 3)
-    words = ["al", "principio", "la", "historia", "aburre", "un", "poco", "pero", "el", "final", "no", "decepciona", "nada"]
+    words = REVIEW.split()
     values = {"t_max": t_max, "long": long, "short": short, "cut": long - t_max}
     texts = "\n".join(" ".join(words[-length:]) for length in (long, short))
     link = Link("fixed_length", {"section": "patch", "t_max": t_max, "texts": texts})

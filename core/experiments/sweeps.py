@@ -29,7 +29,7 @@ class Spread:
 
 
 def sweep(s: Settings) -> list[tuple[float, Training]]:
-    """A round of every value, then another. Tries share the split: only weights and batches vary."""
+    """A round of every value, then another. Tries share a split; weights and batches vary."""
     if "dev" not in Training.of(s).split.dataset.names:
         raise Problem("compare.sweep.no_dev")
     values = ADAM_RATES if (s.vary, s.optimizer) == ("lr", "adamw") else VALUES[s.vary]

@@ -88,7 +88,7 @@ class Training(Experiment[Minibatch | Checkpoint, Trained]):
         steps = self.recipe.steps
         if not self.curves:
             return [steps]
-        if steps <= 10:
+        if steps <= 20:
             return list(range(steps + 1))
         scored = sum(len(exam.contexts) for exam in self.samples.values())
         affordable = int(np.clip(steps * self.recipe.batch // (2 * scored), 10, 30))

@@ -43,8 +43,9 @@ def deviations(net: Architecture, init: str) -> dict[str, float]:
     if init == "lesson":
         return dict.fromkeys(net.shapes, 1.0)
     if init == "scaled":
-        # H keeps x·H near 1 whatever the width of x; a small U starts the model undecided.
-        return {"C": 1.0, "H": (net.block * net.m) ** -0.5, "U": 0.1 * net.h**-0.5}
+        # C is small enough for training to rearrange it. H keeps x·H clear of tanh's flat ends,
+        # whatever the width of x. A small U starts the model undecided.
+        return {"C": 0.3, "H": 2 * (net.block * net.m) ** -0.5, "U": 0.1 * net.h**-0.5}
     return {}
 
 

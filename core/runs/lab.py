@@ -187,8 +187,7 @@ class Lab:
             if not self._open:
                 break
             try:
-                pending = self._workers.executor().submit(work, run.state, seconds, corpus)
-                if outcome := pending.result():
+                if outcome := self._workers.call(work, run.state, seconds, corpus):
                     return outcome
             except BrokenExecutor:
                 logging.warning("A worker died; its slice goes to another.")

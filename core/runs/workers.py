@@ -3,11 +3,12 @@
 import gc
 import os
 import signal
-from concurrent.futures import Executor
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from importlib import import_module
-from threading import Thread
-from typing import Protocol
+from threading import Lock, Thread
+from typing import Any, Protocol, TypeVar, cast
 
 import loky
 import psutil
@@ -16,32 +17,45 @@ from ventana.core.text import Problem
 
 MOST_WORKERS = 6  # each holds its own torch; a class needs no more
 CONNECTION_SECONDS = 5
+T = TypeVar("T")
 
 
 class Workers(Protocol):
     slots: int  # how many slices to keep under way
 
-    def executor(self) -> Executor: ...
+    def call(self, function: Callable[..., T], *arguments: Any) -> T:
+        """Raises `BrokenExecutor` if a worker died; the next call finds another."""
 
     def close(self) -> None: ...
 
 
 class LocalWorkers:
     def __init__(self, count: int | None = None) -> None:
-        self.count = count or min(loky.cpu_count(only_physical_cores=True), MOST_WORKERS)
+        self.count = count or min(loky.cpu_count(), MOST_WORKERS)
         self.slots = self.count + 1  # one waiting, so that no worker idles between slices
-        self._server = os.getpid()
-        self.executor().submit(int)  # the first task starts the processes
+        self._lock = Lock()
+        self._pool = self._start()
 
-    def executor(self) -> Executor:
-        """The same pool every time, or a new one if a worker has died."""
-        pool: Executor = loky.get_reusable_executor(
-            self.count, timeout=None, initializer=_settle_in, initargs=(self._server,)
-        )
-        return pool
+    def call(self, function: Callable[..., T], *arguments: Any) -> T:
+        pool = self._pool
+        try:
+            return cast(T, pool.submit(function, *arguments).result())
+        except BrokenExecutor:
+            with self._lock:
+                if self._pool is pool:  # the first to notice replaces it
+                    self._pool = self._start()
+            raise
 
     def close(self) -> None:
-        self.executor().shutdown(kill_workers=True)  # type: ignore[call-arg]
+        self._pool.shutdown(kill_workers=True)
+
+    def _start(self) -> Any:
+        one_thread = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+        pool = loky.ProcessPoolExecutor(
+            self.count, initializer=_settle_in, initargs=(os.getpid(),), env=one_thread
+        )
+        pool.submit(int)  # the first task starts the processes
+        return pool
 
 
 def _settle_in(server: int) -> None:
@@ -85,9 +99,9 @@ class DaskWorkers:
             raise Problem("runs.workers_without_ventana") from error
         self.slots = 2 * sum(self._client.nthreads().values())
 
-    def executor(self) -> Executor:
-        executor: Executor = self._client.get_executor(pure=False)
-        return executor
+    def call(self, function: Callable[..., T], *arguments: Any) -> T:
+        """The scheduler itself sends a dead worker's task to another."""
+        return cast(T, self._client.submit(function, *arguments, pure=False).result())
 
     def close(self) -> None:
         self._client.close()

@@ -100,7 +100,7 @@ class Settings:
     window: int = number(4, 1, 65)
     moment: str = choice("after", "before")
     low_lr: float = ladder(0.001, *RATES)
-    high_lr: float = ladder(10.0, *RATES)
+    high_lr: float = ladder(3.0, *RATES)
     sweep_steps: int = ladder(1000, *STEPS[1:])
     count: int = ladder(20, 1, 5, 10, 20, 30, 50, 100, 200)
     temperature: float = ladder(1.0, 0.0, 0.2, 0.4, 0.6, 0.8, 1.0, 1.2, 1.5, 2.0, 3.0, 5.0)

@@ -60,7 +60,7 @@ def frame(name: str, sliders: Keys | dict[str, Keys] = (), more: Keys = ()) -> I
             st.stop()
         try:
             yield page
-            page.note(f"{topic}.next")
+            page.note(f"{name}.{page.view}.next" if sections else f"{name}.next")
         except Problem as problem:
             page.warn(problem)
             if isinstance(problem, ListUnavailable):

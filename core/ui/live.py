@@ -1,4 +1,4 @@
-"""Watching runs: their charts stream, a bar shows progress, and the result comes once it is final."""
+"""Watching runs: charts stream, a bar shows progress, and the result comes once it is final."""
 
 from collections.abc import Callable
 from time import monotonic

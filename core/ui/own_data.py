@@ -7,6 +7,7 @@ import streamlit as st
 
 from ventana.core.data.files.names import EVERY_CELL, NamesRead, read_names
 from ventana.core.data.files.sentences import SentencesRead, read_sentences
+from ventana.core.data.files.sheets import MOST_MEGABYTES
 from ventana.core.data.files.tables import AmbiguousColumn
 from ventana.core.text import Problem
 from ventana.core.ui.markup import Styled, table
@@ -17,6 +18,16 @@ READERS: dict[str, Callable[[bytes, str | None], Read]] = {
     "names": read_names,
     "sentences": read_sentences,
 }
+
+# Streamlit's uploader speaks only English, so its two phrases are written over.
+UPLOADER_WORDS = """<style>
+[data-testid="stFileUploaderDropzone"] button p,
+[data-testid="stFileUploaderDropzoneInstructions"] span {{ font-size: 0; }}
+[data-testid="stFileUploaderDropzone"] button p::after {{ content: "{browse}"; font-size: 0.9rem; }}
+[data-testid="stFileUploaderDropzoneInstructions"] span::after {{
+  content: "{limit}"; font-size: 0.9rem;
+}}
+</style>"""
 
 
 def loader(page: Page, key: str) -> Any:
@@ -48,6 +59,8 @@ def loader(page: Page, key: str) -> Any:
     def pasted() -> None:
         load(state[f"pasted:{key}"].encode("utf-8", "replace"))
 
+    limit = page.plain("own.limit", most=MOST_MEGABYTES)
+    st.html(UPLOADER_WORDS.format(browse=page.plain("own.browse"), limit=limit))
     left, right = st.columns(2, gap="medium")
     left.file_uploader(say(f"own.{key}.upload"), key=f"file:{key}", on_change=uploaded)
     with right.form(f"paste:{key}", border=False):

@@ -42,7 +42,7 @@ def serve(port: int | None, classroom: bool, open_browser: bool) -> None:
 
 
 def network_addresses() -> list[str]:
-    """This machine's addresses on its networks, the likeliest first. Nothing is sent to find them."""
+    """This machine's addresses, the likeliest first. Nothing is sent to find them."""
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
     found = [
         (name.lower().startswith(VIRTUAL), ip.is_link_local, not ip.is_private, str(ip))

@@ -63,7 +63,7 @@ def read_names(raw: bytes, column: str | None = None) -> NamesRead:
 
 
 def _typed_along_lines(rows: Rows) -> bool:
-    """`ana, luis, eva, …`: words only, under no header, in too few or too uneven rows for a table."""
+    """`ana, luis, eva, …`: only words, with no header, in rows too few or uneven for a table."""
     if len(rows) > 2000:
         return False
     widths = [len(filled(row)) for row in rows]

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 import altair as alt
+import pandas  # noqa: F401  Else pyarrow loads it late, and Altair may meet it half loaded.
 import pyarrow as pa
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -11,6 +12,7 @@ from streamlit.delta_generator import DeltaGenerator
 COLOURS = {
     "train": "#0072B2",
     "dev": "#D55E00",
+    "test": "#1B1F24",
     "minibatch": "#9CC7E4",
     "ghost": "#B08B73",
     "baseline": "#59636E",
@@ -58,7 +60,7 @@ def compiled(
     return spec | {
         "height": height,
         "autosize": {"type": "none", "contains": "padding"},
-        "padding": {"left": left, "right": right, "top": 12, "bottom": bottom},
+        "padding": {"left": left, "right": right, "top": 22, "bottom": bottom},
         "config": {
             "font": '"Source Sans", sans-serif',
             "locale": {"number": numbers},
@@ -77,6 +79,11 @@ def base() -> Any:
 def as_given(channel: Any, field: str) -> Any:
     """A colour, width or opacity that each row states for itself."""
     return channel(field, scale=None, legend=None)
+
+
+def extent(log: bool = False) -> dict[str, Any]:
+    """A scale that spans exactly its data."""
+    return {"type": "log", "nice": False} if log else {"zero": False, "nice": False}
 
 
 def powers_of_ten() -> Any:

@@ -16,6 +16,7 @@ from ventana.core.ui.charts.canvas import (
     as_given,
     base,
     compiled,
+    extent,
     powers_of_ten,
 )
 
@@ -52,14 +53,14 @@ def strips(
 @cache
 def _strips(say: Voice, topic: str, log: bool, size: int, height: int) -> Spec:
     ticks = powers_of_ten() if log else alt.Axis(tickCount=6)
-    scale = alt.Scale(type="log" if log else "linear", zero=False, nice=False, padding=14)
+    scale = alt.Scale(padding=14, **extent(log))
     rows = alt.Axis(
         labelLimit=170,
         ticks=False,
         labelPadding=8,
         grid=True,
         tickBand="extent",
-        labelExpr="split(datum.value, '\\n')",
+        labelExpr="split(datum.value || '', '\\n')",
     )
     chart = (
         base()

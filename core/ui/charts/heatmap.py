@@ -12,7 +12,7 @@ from ventana.core.text import Voice
 from ventana.core.ui.charts.canvas import COLOURS, Chart, Spec, as_given, base, compiled
 
 NEAR_ZERO, POSITIVE, NEGATIVE = np.array([[238, 244, 249], [0, 90, 150], [190, 75, 0]])
-EXACT_ZERO = "#FFD94A"
+EXACT_ZERO = "#FFE99A"
 
 
 def heatmap(
@@ -25,7 +25,7 @@ def heatmap(
     digits: str | None = None,
     height: int = 330,
 ) -> Chart:
-    """`values` is (columns, rows), and NaN leaves a gap. With `digits`, each cell also shows its number."""
+    """`values` is (columns, rows), and NaN leaves a gap. `digits` writes the numbers in."""
     gaps, values = np.isnan(values).ravel(), np.nan_to_num(values)
     strength = np.abs(values).ravel() / (np.abs(values).max() or 1)
     tint = np.where(values.reshape(-1, 1) < 0, NEGATIVE, POSITIVE)

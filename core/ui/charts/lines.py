@@ -15,12 +15,13 @@ from ventana.core.ui.charts.canvas import (
     as_given,
     base,
     compiled,
+    extent,
     powers_of_ten,
 )
 
 Point = tuple[float, float]
 LABEL_HEIGHT = 17  # pixels
-MARGINS = 60
+MARGINS = 70
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Line:
     points: Sequence[Point]
     colour: str
     style: str = "solid"  # or "thin", "dashed", "dotted": solid with a dot at each point
+    width: float | None = None  # for a curve that another may cover
 
 
 def lines(
@@ -49,7 +51,7 @@ def lines(
     ]
     ends = []
     for number, curve in enumerate(curves):
-        colour, width = COLOURS.get(curve.colour, curve.colour), _WIDTHS[curve.style]
+        colour, width = COLOURS.get(curve.colour, curve.colour), curve.width or _WIDTHS[curve.style]
         stretches = _inside(curve.points, *y_range)
         for part, stretch in enumerate(stretches):
             rows += [(curve.style, 1000 * number + part, *xy, "", colour, width) for xy in stretch]
@@ -102,13 +104,13 @@ def _spec(say: Voice, topic: str, log: bool, height: int, left: int) -> Spec:
         x=alt.X(
             "x:Q",
             title=say(f"{topic}.x"),
-            scale=alt.Scale(type="log" if log else "linear", zero=False, nice=False),
+            scale=alt.Scale(**extent(log)),
             axis=powers_of_ten() if log else alt.Axis(tickCount=5, tickMinStep=1, format=",~f"),
         ),
         y=alt.Y(
             "y:Q",
             title=say(f"{topic}.y"),
-            scale=alt.Scale(zero=False, nice=False),
+            scale=alt.Scale(**extent()),
             axis=alt.Axis(tickCount=5),
         ),
     )
@@ -124,6 +126,6 @@ def _spec(say: Voice, topic: str, log: bool, height: int, left: int) -> Spec:
         only(drawn, "dashed").mark_line(strokeDash=[7, 5]),
         only(coloured, "dotted").mark_circle(size=130, opacity=1),
         only(written, "label", "corner").mark_text(align="left", dx=9, fontWeight=600, limit=132),
-        only(written, "note").mark_text(align="left", baseline="top", dx=7, fontWeight=600),
+        only(written, "note").mark_text(align="left", baseline="bottom", dx=4, dy=-3, fontWeight=600),
     )
     return compiled(chart, say.lang, height, left=left, right=142)

@@ -6,8 +6,9 @@ import numpy as np
 import streamlit as st
 
 from ventana.core.data.splits import Dataset
+from ventana.core.data.vocabulary import Vocabulary
 from ventana.core.experiments.inventing import samples
-from ventana.core.experiments.sampling import Speaker
+from ventana.core.experiments.sampling import Speaker, Trace
 from ventana.core.ui import charts
 from ventana.core.ui.charts import Canvas
 from ventana.core.ui.controls import fitted
@@ -42,21 +43,23 @@ def show_draw(page: Page, network: Speaker, data: Dataset) -> None:
     show_samples(page, [sample], "large")
 
     draws = range(len(prefix), len(sample.name) + (not sample.cut_off))
-    rows = []
-    for t in draws:
-        chances, target = trace.chances[t], trace.targets[t]
-
-        def option(index: int, chances: np.ndarray = chances, target: int = target) -> Styled:
-            text = f"{labels[index]}  {say.number(chances[index], '.0%' if chances[index] >= 0.01 else '.1%')}"
-            return Styled(text, "key" if index == target else "word")
-
-        likeliest = np.argsort(-chances, kind="stable")[:RIVALS].tolist()
-        row: list[Cell] = [written(data.vocabulary, trace.contexts[t].tolist())]
-        rows.append([*row, *map(option, likeliest), "→", option(target)])
+    rows = [_draw_row(page, trace, t, data.vocabulary) for t in draws]
     ranks = [say("generate.draw.rank", rank=rank + 1) for rank in range(min(RIVALS, len(labels)))]
     table([say("generate.draw.context"), *ranks, "", say("generate.draw.drawn")], rows, "boxes")
     favourites = sum(int(trace.chances[t].argmax() == trace.targets[t]) for t in draws)
     page.write("generate.draw.answer", draws=len(draws), favourites=favourites)
+
+
+def _draw_row(page: Page, trace: Trace, t: int, vocabulary: Vocabulary) -> list[Cell]:
+    chances, drawn, labels = trace.chances[t], trace.targets[t], vocabulary.labels
+
+    def option(index: int) -> Styled:
+        chance = page.plain.number(chances[index], ".0%" if chances[index] >= 0.01 else ".1%")
+        return Styled(f"{labels[index]}\N{EN SPACE}{chance}", "key" if index == drawn else "word")
+
+    likeliest = np.argsort(-chances, kind="stable")[:RIVALS].tolist()
+    context = written(vocabulary, trace.contexts[t].tolist())
+    return [context, *map(option, likeliest), "→", option(drawn)]
 
 
 def show_score(page: Page, models: dict[str, Speaker], data: Dataset) -> None:

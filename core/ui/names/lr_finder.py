@@ -19,7 +19,7 @@ RATES_DRAWN = 40
 
 def show_bounds(page: Page) -> None:
     s, say, canvas = page.settings, page.plain, Canvas()
-    rates = {"train": s.low_lr, "dev": s.high_lr}  # by colour
+    rates = {"baseline": s.low_lr, "vowel": s.high_lr}  # by colour
     runs = [live.start(lr_finder.probe(s, rate)) for rate in rates.values()]
     with live.result(page, *runs):
         curves = []
@@ -47,8 +47,8 @@ def show_spacing(page: Page) -> None:
     say = page.plain
     linear, exponential = (lr_finder.spaced(RATES_DRAWN, choice) for choice in (False, True))
     rows = [
-        Dots(say("lr_finder.spacing.linear"), linear.tolist(), "dev"),
-        Dots(say("lr_finder.spacing.exponential"), exponential.tolist(), "train"),
+        Dots(say("lr_finder.spacing.linear"), linear.tolist(), "baseline"),
+        Dots(say("lr_finder.spacing.exponential"), exponential.tolist(), "key"),
     ]
     Canvas().draw(
         charts.strips(
@@ -82,7 +82,7 @@ def show_sweep(page: Page) -> None:
         notes = []
         if run.result and (rate := run.result.rate):
             at = max(rate, LOWEST)
-            curves.append(Line("", [(at, low), (at, top)], "dev", "dashed"))
+            curves.append(Line("", [(at, low), (at, top)], "key", "dashed"))
             notes.append((at, top, say("lr_finder.sweep.mark", rate=rate)))
         canvas.draw(
             charts.lines(
@@ -108,7 +108,7 @@ def _show_suggestion(page: Page, found: Suggestion, trial_steps: int) -> None:
     if found.rate is None:
         st.warning(page.say("lr_finder.sweep.none", reason=found.reason))
     else:
-        page.write("lr_finder.sweep.answer", sweep=sweep, rate=found.rate, steps=trial_steps)
+        page.write("lr_finder.sweep.answer", sweep=sweep, rate=found.rate, steps=trial_steps, margin=lr_finder.AS_GOOD)
     with st.container(horizontal=True, vertical_alignment="center", key="suggestion"):
         if found.trials:
             losses = [

@@ -44,10 +44,8 @@ def follow_window(page: Page) -> tuple[Walk, Vocabulary, live.Container]:
 
 def show_lookup(page: Page, way: Walk, vocabulary: Vocabulary) -> None:
     labels, (block, symbols), m = vocabulary.labels, way.one_hot.shape, page.settings.m
-    st.latex(
-        rf"\underbrace{{\text{{one-hot}}}}_{{{block}\times{symbols}}}\cdot"
-        rf"\underbrace{{C}}_{{{symbols}\times{m}}}=\underbrace{{e}}_{{{block}\times{m}}}"
-    )
+    hot_rows, C = _sized(r"\text{one-hot}", block, symbols), _sized("C", symbols, m)
+    st.latex(rf"{hot_rows}\cdot{C}={_sized('e', block, m)}")
     shown = sorted({*range(min(symbols, MOST_SYMBOLS)), *way.context})
     hot = [
         [labels[index], *(Styled(f"{row[i]:.0f}", "key" if row[i] else "faint") for i in shown)]
@@ -69,7 +67,7 @@ def show_lookup(page: Page, way: Walk, vocabulary: Vocabulary) -> None:
 
 def show_join(page: Page, way: Walk, vocabulary: Vocabulary) -> None:
     say, (block, m) = page.plain, way.looked_up.shape
-    st.latex(rf"\underbrace{{e}}_{{{block}\times{m}}}\;\to\;\underbrace{{x}}_{{{block * m}}}")
+    st.latex(rf"{_sized('e', block, m)}\;\to\;{_sized('x', block * m)}")
     # The first numbers of each embedding, so that the joins show.
     each = max(9 // block, 1)
     header: list[Cell] = [""]
@@ -93,10 +91,8 @@ def show_join(page: Page, way: Walk, vocabulary: Vocabulary) -> None:
 def show_hidden(page: Page, way: Walk) -> None:
     s, say = page.settings, page.plain
     function = r"\mathrm{ReLU}" if s.activation == "relu" else r"\tanh"
-    st.latex(
-        rf"\underbrace{{a}}_{{{s.h}}}={function}(\,\underbrace{{d}}_{{{s.h}}}+"
-        rf"\underbrace{{x}}_{{{s.block * s.m}}}\cdot\underbrace{{H}}_{{{s.block * s.m}\times{s.h}}})"
-    )
+    x, H = _sized("x", s.block * s.m), _sized("H", s.block * s.m, s.h)
+    st.latex(rf"{_sized('a', s.h)}={function}(\,{_sized('d', s.h)}+{x}\cdot{H})")
     rows = [["d + x·H", *_numbers(page, way.z)], ["a", *_numbers(page, way.a)]]
     table([say("network.hidden.x"), *_places(s.h)], rows, "tight")
     stuck = saturated(way.a.numpy(), s.activation == "relu")
@@ -108,13 +104,10 @@ def show_hidden(page: Page, way: Walk) -> None:
 def show_output(page: Page, way: Walk, vocabulary: Vocabulary) -> None:
     say, labels = page.plain, vocabulary.labels
     direct = r"x\cdot W+" if page.settings.direct == "on" else ""
-    st.latex(
-        rf"\underbrace{{y}}_{{{len(labels)}}}=b+{direct}a\cdot"
-        rf"\underbrace{{U}}_{{{page.settings.h}\times{len(labels)}}}\qquad "
-        r"p_i=\frac{e^{y_i}}{\sum_j e^{y_j}}\qquad L=-\ln p_{\text{"
-        + say("network.output.target")
-        + "}}"
-    )
+    y, U = _sized("y", len(labels)), _sized("U", page.settings.h, len(labels))
+    softmax = r"p_i=\frac{e^{y_i}}{\sum_j e^{y_j}}"
+    loss = rf"L=-\ln p_{{\text{{{say('network.output.target')}}}}}"
+    st.latex(rf"{y}=b+{direct}a\cdot{U}\qquad {softmax}\qquad {loss}")
 
     def likeliest(count: int) -> list[int]:
         top = way.p.argsort(descending=True)[:count].tolist()
@@ -168,3 +161,9 @@ def _numbers(page: Page, vector: Tensor, most: int = COLUMNS, digits: str = ".2f
 
 def _places(length: int, most: int = COLUMNS, first: int = 0) -> list[str]:
     return [str(first + i) for i in range(min(length, most))] + ["…"] * (length > most)
+
+
+def _sized(symbol: str, *shape: int) -> str:
+    """LaTeX for a symbol with its shape under it."""
+    size = r"\times".join(map(str, shape))
+    return rf"\underbrace{{{symbol}}}_{{{size}}}"

@@ -107,7 +107,8 @@ def show_slide(page: Page, models: Sequence[Classifying]) -> None:
             note = say(f"sequences.slide.{'right' if y_hat > 0.5 else 'wrong'}", model=name)
             answers.append(Styled(f"ŷ = {say.number(y_hat, '.3f')}", model.model.kind, note))
             scores = causes.accuracy_by_position(model, run.final)
-            curves.append(Line(name, list(scores.items()), model.model.kind, "dotted"))
+            width = 3.5 + 5 * (len(models) - len(answers))  # each shows from under the next
+            curves.append(Line(name, list(scores.items()), model.model.kind, "dotted", width))
             failing = [at for at, score in scores.items() if grade(score) != "pass"]
             key = "nowhere" if len(failing) == len(scores) else "fails" if failing else "everywhere"
             failures.append(page.say(f"sequences.slide.{key}", model=name, positions=failing))
@@ -116,7 +117,7 @@ def show_slide(page: Page, models: Sequence[Classifying]) -> None:
         edge, notes = puzzle.positions("seen")[-1] + 0.5, []
         if edge < positions[-1]:
             curves.insert(0, Line("", [(edge, 0), (edge, 1.05)], "baseline", "dashed"))
-            notes = [(edge, 0.16, say("sequences.slide.unseen"))]
+            notes = [(edge, 1.05, say("sequences.slide.unseen"))]
         x_range = 0.7, positions[-1] + 0.3
         Canvas().draw(
             charts.lines(

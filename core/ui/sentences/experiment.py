@@ -78,10 +78,10 @@ def show_cure(page: Page) -> None:
             Line(
                 say(f"sequences.{part}"),
                 [(v, getattr(score, part)) for v, score in scores],
-                colour,
+                part,
                 "dotted",
             )
-            for part, colour in (("train", "train"), ("test", "dev"))
+            for part in ("train", "test")
         ]
         topic = f"fixed_length.cure.{s.cure}"
         canvas.draw(charts.lines(say, topic, curves, (0, values[-1]), (0, 1.05), height=330))

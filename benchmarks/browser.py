@@ -18,16 +18,17 @@ STOPWATCH = """([watched, result]) => {
   const figures = () => document.querySelector(result)?.textContent;
   const before = drawn(), old = figures();
   const times = window.times = {blank: false};
+  window.observer?.disconnect();
   document.addEventListener("pointerup", () => {
     const began = performance.now();
-    const frame = () => {
-      const now = drawn(), seconds = (performance.now() - began) / 1000;
-      times.blank ||= !now;
-      if (now && now != before) times.first ??= seconds;
-      if (figures() && figures() != old) times.result ??= seconds;
-      if (!times.first || !times.result) requestAnimationFrame(frame);
-    };
-    frame();
+    window.observer = new MutationObserver(() => {
+      const seconds = (performance.now() - began) / 1000;
+      times.blank ||= !document.querySelector(watched);
+      if (!times.first && drawn() && drawn() != before) times.first = seconds;
+      if (!times.result && figures() && figures() != old) times.result = seconds;
+    });
+    observer.observe(document.body, {subtree: true, childList: true, attributes: true,
+                                     characterData: true});
   }, {once: true, capture: true});
 }"""
 
@@ -60,29 +61,22 @@ def report(what: str, moves: list[dict[str, float]], target: str) -> None:
 
 
 def sliders(browser: Browser, server: Server) -> None:
-    for page, key, pixels, watched, target in (
-        ("training", "m", 4, CURVE, "0.15 s, 1 s"),
-        ("lr_finder", "m", 4, CURVE, ""),
-        ("fixed_length", "t_max", 15, ".mark-symbol path", ""),
-        ("sequences?d1=15", "seq_steps", 0, ".v-table.grid", "result 1.5 s"),
-        ("generate", "temperature", -25, ".v-chips", "0.15 s"),
+    """Each is dragged to a value that the server has not trained yet."""
+    for link, key, pixels, watched, target in (
+        ("training?m=6", "m", 16, CURVE, "0.15 s, result 1 s"),
+        ("lr_finder?m=6", "m", 16, CURVE, ""),
+        ("fixed_length?d1=8", "d1", 28, ".mark-symbol path", ""),
+        ("sequences?d1=8", "d1", 28, ".v-table.grid", "result 1.5 s"),
+        ("generate?count=20", "temperature", -25, ".v-chips", "0.15 s"),
+        ("training?m=10", "rewind", -110, CURVE, "0.15 s"),
     ):
-        if not pixels:  # every model retrains only for a new seed or width, so move the width
-            moves = []
-            for seed in range(2, 7):
-                tab = visit(browser, server, f"sequences?d1=8&seed={seed}")
-                moves.append(drag(tab, slider(tab, "d1"), 28, watched, "result"))
-                tab.close()
-            report("`/sequences`, d1", moves, target)
-            continue
-        tab = visit(browser, server, page)
-        moves = [drag(tab, slider(tab, key), pixels, watched, "result") for _ in range(5)]
-        report(f"`/{page}`, {key}", moves, target)
-        tab.close()
-    tab = visit(browser, server, "training")
-    thumb = tab.locator(".st-key-rewind").get_by_role("slider")
-    report("`/training`, rewind", [drag(tab, thumb, -55, CURVE, "first") for _ in range(5)], "0.15 s")
-    tab.close()
+        moves = []
+        for seed in range(2, 7):
+            tab = visit(browser, server, f"{link}&seed={seed}")
+            until = "first" if key == "rewind" else "result"
+            moves.append(drag(tab, slider(tab, key), pixels, watched, until))
+            tab.close()
+        report(f"`/{link.partition('?')[0]}`, {key}", moves, target)
 
 
 def real_reviews(browser: Browser, server: Server) -> None:
@@ -106,7 +100,11 @@ def cold_start(browser: Browser) -> None:
                 tab.wait_for_selector(selector, state="attached")
                 times.append(perf_counter() - began)
                 tab.close()
-        row(f"Cold start to {'first curve' if link else 'home page'}", f"{median(times):.1f} s", target)
+        row(
+            f"Cold start to {'first curve' if link else 'home page'}",
+            f"{median(times):.1f} s",
+            target,
+        )
 
 
 if __name__ == "__main__":

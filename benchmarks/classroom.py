@@ -64,7 +64,9 @@ def different() -> None:
     with serving(script=ROOT / "benchmarks/plain_app.py", env=env) as server:
         measure(server, ["?seed=999"])
         plain_first, plain_done = measure(server, [x.removeprefix("training") for x in links])
-    plain = f"first curve {plain_first:.1f} s, all done {plain_done:.0f} s: {plain_done / done:.1f}×"
+    plain = (
+        f"first curve {plain_first:.1f} s, all done {plain_done:.0f} s: {plain_done / done:.1f}×"
+    )
     row("… the plain app", plain, "10×")
 
 

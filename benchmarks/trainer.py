@@ -26,12 +26,17 @@ def training(query: str, curves: bool = False) -> Training:
 
 def plain(run: Training, threads: int) -> None:
     torch.set_num_threads(threads)
-    deque(plain_run(run), maxlen=0)
+    [(_, loss_on)] = deque(plain_run(run), maxlen=1)
+    with torch.no_grad():
+        for windows in run.split.dataset.windows.values():
+            loss_on(*map(torch.from_numpy, windows.cut(run.recipe.net.block)))
 
 
 def against_the_loop(query: str, target: str) -> float:
     run = training(query)
-    ours, one, default = race(*(partial(complete, run), *(partial(plain, run, n) for n in (1, CORES))))
+    ours, one, default = race(
+        *(partial(complete, run), *(partial(plain, run, n) for n in (1, CORES)))
+    )
     ratios = f"{one / ours:.1f}× the loop on one thread, {default / ours:.1f}× on torch's {CORES}"
     row(f"`{query}`", f"{ours:.2f} s: {ratios}", target)
     return min(one, default)
@@ -48,7 +53,7 @@ def sweep() -> None:
 
 
 def main() -> None:
-    print(f"On the list `{NAMES}`. Our times include the exact losses over all three splits.")
+    print(f"On the list `{NAMES}`. Both sides end with the losses over all three splits.")
     loop = against_the_loop("preset=lesson", "3×")
     for shape in SHAPES:
         against_the_loop(shape, "2×")

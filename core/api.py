@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
+from torch import Tensor
 
 from ventana.core.data.files.loading import FilePath, load_files
 from ventana.core.experiments.base import complete
@@ -11,7 +12,6 @@ from ventana.core.experiments.inventing import trained_learner
 from ventana.core.experiments.portrait import speaker
 from ventana.core.experiments.sampling import Speaker
 from ventana.core.experiments.training import Training, curve_rows
-from ventana.core.models.mlp import Parameters
 from ventana.core.reports import Runner, report
 from ventana.core.settings import read_link
 from ventana.core.settings.links import with_data
@@ -37,7 +37,7 @@ class Model:
 
     loss: dict[str, float]  # over whole splits
     curves: pd.DataFrame = field(repr=False)  # step, curve, loss
-    theta: Parameters = field(repr=False)  # theta.C, .H, .d, .U, .b, .W
+    theta: dict[str, Tensor] = field(repr=False)  # C, H, d, U, b, and W if it has one
     _speaker: Speaker = field(repr=False)
 
     @property
@@ -71,4 +71,5 @@ def train(
     learner = trained_learner(end)
     assert end.final
     curves = pd.DataFrame(curve_rows(log, end), columns=["step", "curve", "loss"])
-    return Model(end.final.loss, curves, learner.theta, speaker(learner, training.split.dataset))
+    theta = {name: learner.theta[name].clone() for name in learner.theta.shapes}
+    return Model(end.final.loss, curves, theta, speaker(learner, training.split.dataset))

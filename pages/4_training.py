@@ -10,8 +10,7 @@ with frame("training", ["m", "h", "block", "lr", "steps", "batch"], more=TRAININ
     if board.trail:
         show_moment(board)
     else:
-        board.show_buttons(going=True)
         result = live.result(page, board.run, board.baselines, draw=board.draw)
-        board.show_buttons(going=False)
+        board.buttons.show_transport()
         with result:
             show_end(board)

@@ -3,6 +3,7 @@
 from ventana.core.experiments.inventing import speakers
 from ventana.core.experiments.training import Training
 from ventana.core.ui import live
+from ventana.core.ui.controls import fitted
 from ventana.core.ui.frame import frame
 from ventana.core.ui.names import generate
 from ventana.core.ui.names.history import TRAINING_KEYS
@@ -16,6 +17,7 @@ SLIDERS = {
 with frame("generate", SLIDERS, more=TRAINING_KEYS) as page:
     training = Training.of(page.settings)
     run, data = live.start(training), training.split.dataset
+    fitted(page, "sample", page.settings.count)
     with live.result(page, run):
         models = speakers(run.final, data)
         match page.section:

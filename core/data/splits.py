@@ -25,7 +25,11 @@ class Names:
 
     used: NDArray[np.object_]
     vocabulary: Vocabulary
-    nbytes: int
+    windows: int
+
+    @property
+    def nbytes(self) -> int:
+        return 64 * len(self.used) + 2 * self.windows
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +90,7 @@ def _names(corpus: NameList, repeats: str, accents: str) -> Names:
     used = lines if repeats == "keep" else list(dict.fromkeys(lines))
     # The lesson memorises its three names with the vocabulary of its whole list.
     vocabulary = Vocabulary.of(ascii_lowercase if corpus == THREE_NAMES else text)
-    return Names(np.array(used, object), vocabulary, nbytes=64 * len(used) + corpus.nbytes)
+    return Names(np.array(used, object), vocabulary, windows=len(used) + sum(map(len, used)))
 
 
 @remembered(megabytes=32)

@@ -15,7 +15,7 @@ from ventana.core.data.corpus import Corpus
 Point = TypeVar("Point")  # what a job streams
 Result = TypeVar("Result")  # what it ends with
 
-PIECE = 2e8  # arithmetic operations in one piece: under 10 ms
+PIECE = 4e8  # arithmetic operations in one piece: a few hundredths of a second
 
 
 class Cost(NamedTuple):

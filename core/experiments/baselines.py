@@ -38,7 +38,9 @@ class Baselines(Experiment[None, Marks]):
 
     @property
     def cost(self) -> Cost:
-        windows = sum(map(len, self.split.dataset.windows.values()))
+        used = self.split.names
+        kept = min(1.0, 0.2 + self.split.train_names / len(used.used))
+        windows = kept * used.windows
         return Cost(3e4 * windows, 80 * windows, ("train_names",), ("train_names",))
 
     @property

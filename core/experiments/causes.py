@@ -3,6 +3,7 @@
 from random import Random
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
 
 from ventana.core.data.sentences import PAD, Texts
@@ -60,6 +61,7 @@ def times_seen(concat: Classifying) -> NDArray[np.int64]:
     return np.array([np.bincount(at[at != PAD], minlength=len(WORDS)) for at in tokens.T])
 
 
+@torch.inference_mode()
 def first_gradient(concat: Classifying, sentence: list[int]) -> Floats:
     """What one sentence asks of the untrained W¹, block by block: (T_max, |V|, d1)."""
     model = concat.model

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import torch
 
+from ventana.core.data.numbering import renumber
 from ventana.core.data.windows import Indices, Windows
 from ventana.core.experiments.base import PIECE
 from ventana.core.experiments.learner import Learner, Recipe
@@ -25,8 +26,8 @@ class Exam:
         which = np.arange(len(targets))
         if net.symbols**net.block < 2**63:  # a longer context fits no number, and seldom repeats
             as_number = contexts @ net.symbols ** np.arange(net.block)
-            distinct, which = np.unique(as_number, return_inverse=True)
-            example = np.empty(len(distinct), np.int64)
+            which, distinct = renumber(as_number)
+            example = np.empty(distinct, np.int64)
             example[which] = np.arange(len(which))
             contexts = contexts[example]
         return cls(contexts, which * net.symbols + targets)
@@ -54,4 +55,4 @@ def least_loss(windows: Windows, block: int) -> float:
 
 def exam_size(recipe: Recipe, most: int) -> int:
     """How many windows this network can score in a few pieces of work."""
-    return int(np.clip(3 * PIECE // recipe.parameters, 512, most))
+    return int(np.clip(2 * PIECE // recipe.parameters, 512, most))

@@ -61,7 +61,7 @@ class Recipe:
     @property
     def piece(self) -> int:
         """How many steps to take at a time."""
-        return int(np.clip(PIECE // self.step_operations, 1, 100))
+        return int(np.clip(PIECE // self.step_operations, 1, 150))
 
     def cost(self, steps: int, steps_key: str = "steps") -> Cost:
         net = self.net

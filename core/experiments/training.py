@@ -17,7 +17,7 @@ from ventana.core.experiments.portrait import Portrait, Table
 from ventana.core.settings import Settings
 
 MINIBATCHES_DRAWN = 200
-CURVE_WINDOWS = {"train": 4096, "dev": 8192}  # the fixed samples behind the two curves
+CURVE_WINDOWS = {"train": 3072, "dev": 8192}  # the fixed samples behind the two curves
 REWIND_MEMORY = 24 * MEGABYTE
 
 
@@ -65,7 +65,7 @@ class Training(Experiment[Minibatch | Checkpoint, Trained]):
     @property
     def cost(self) -> Cost:
         cost = self.recipe.cost(self.recipe.steps)
-        scoring = 2 * self.recipe.parameters * len(self.corpus.text)
+        scoring = 2 * self.recipe.parameters * self.split.names.windows
         return cost._replace(operations=cost.operations + scoring)
 
     @property

@@ -73,6 +73,7 @@ class Classifier:
             shapes["R"] = (d1, d1)
         return shapes | {"E": (self.words, d_model)} if self.d_model else shapes
 
+    @torch.inference_mode()
     def initialise(self, seed: int) -> Weights:
         """Weights from N(0, 0.1²) and zero biases, as in the lesson; embeddings from N(0, 1)."""
         generator, theta = np.random.default_rng(seed), Weights(self.shapes)

@@ -12,21 +12,26 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ventana.core.data.numbering import renumber
 from ventana.core.data.windows import Windows
 
 Floats = NDArray[np.float64]
 
 
 class Evidence(NamedTuple):
-    """What train says about each judged window, at one length of context."""
+    """What train says about each judged window, at one length of context.
 
-    c: Floats
-    total: Floats
-    kinds: Floats
+    With D below 1, the formula above is `share + D·(kinds·P(shorter) − seen)`, all over `total`.
+    """
+
+    share: Floats  # c / total
+    seen: Floats  # 1 / total where c > 0
+    kinds: Floats  # kinds / total
+    silent: NDArray[np.bool_]  # train has no such context, so the shorter one decides
 
     def interpolate(self, shorter: Floats, discount: float) -> Floats:
-        mass = np.maximum(self.c - discount, 0) + discount * self.kinds * shorter
-        return np.where(self.total > 0, mass / np.maximum(self.total, 1), shorter)
+        p = self.share + discount * (self.kinds * shorter - self.seen)
+        return p + self.silent * shorter
 
 
 class KneserNey:
@@ -46,8 +51,8 @@ class KneserNey:
         # A window's context is the previous window's gram, one length back.
         context = np.where(self.depth > 0, np.roll(self.gram, 1) + 1, 0) if length else self.context
         keys = context.astype(np.int64) * self.symbols + self.targets
-        distinct, gram = np.unique(keys, return_inverse=True)
-        occurrences = np.bincount(gram[train], minlength=len(distinct))
+        gram, distinct = renumber(keys)
+        occurrences = np.bincount(gram[train], minlength=distinct)
         if length:
             # Each distinct longer gram is one more symbol seen before its shorter gram.
             starts_name = self.depth[train] < length - 1
@@ -63,7 +68,9 @@ class KneserNey:
         total, kinds = np.bincount(context_of, c), np.bincount(context_of, c > 0)
         context, gram = self.context[self.n_train :], self.gram[self.n_train :]
         fits = self.depth[self.n_train :] >= length - 1  # no context runs past the first boundary
-        return Evidence(c[gram].astype(float), total[context] * fits, kinds[context])
+        weight = fits / np.maximum(total[context], 1)
+        silent = kinds[context] * weight == 0
+        return Evidence(c[gram] * weight, (c[gram] > 0) * weight, kinds[context] * weight, silent)
 
     def surprise(self, discount: float, context: int = -1) -> Floats:
         """−ln P of every judged window, with that length of context or the longest so far."""

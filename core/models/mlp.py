@@ -1,6 +1,7 @@
 """The character-level MLP of Bengio et al., with its backward pass written by hand."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import torch
@@ -20,6 +21,10 @@ class Parameters(Tensors):
     U: Tensor
     b: Tensor
     W: Tensor | None = None
+
+    def __init__(self, shapes: Shapes, flat: Any = None) -> None:
+        super().__init__(shapes, flat)
+        self.U = self.U.view(self.U.T.shape).T  # stored by columns, it is quicker to update
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,7 @@ def deviations(net: Architecture, init: str) -> dict[str, float]:
     return {}
 
 
+@torch.inference_mode()
 def initialise(net: Architecture, init: str, generator: np.random.Generator) -> Parameters:
     theta = Parameters(net.shapes)
     for name, deviation in deviations(net, init).items():
@@ -70,8 +76,9 @@ class Network:
         self.d_logits = torch.empty(batch, net.symbols)
         self.ones, self.minus_ones = torch.ones(batch), torch.full((batch, 1), -1.0)
 
-        # Other views of the same numbers: x as one embedding a row, and the transposes.
+        # Other views of the same numbers: x by embedding, the biases by window, the transposes.
         self.rows, self.d_rows = self.x.view(-1, net.m), self.d_x.view(-1, net.m)
+        self.d, self.b = theta.d.expand(batch, -1), theta.b.expand(batch, -1)
         self.xT, self.aT, self.HT, self.UT = self.x.T, self.a.T, theta.H.T, theta.U.T
         self.d_zT, self.d_logitsT = self.d_z.T, self.d_logits.T
 
@@ -84,13 +91,13 @@ class Network:
 
         # a = tanh(d + x·H), computed as 2·σ(2z) − 1 because σ takes half the time
         if self.relu:
-            torch.addmm(theta.d, x, theta.H, out=a).relu_()  # a: (batch, h)
+            torch.addmm(self.d, x, theta.H, out=a).relu_()  # a: (batch, h)
         else:
-            torch.addmm(theta.d, x, theta.H, beta=2, alpha=2, out=a).sigmoid_()
+            torch.addmm(self.d, x, theta.H, beta=2, alpha=2, out=a).sigmoid_()
             torch.add(MINUS_ONE, a, alpha=2, out=a)
 
         # logits = b + a·U + x·W; dropout's mask `keep` silences some of a
-        logits = torch.addmm(theta.b, a if keep is None else a * keep, theta.U)  # (batch, |V|)
+        logits = torch.addmm(self.b, a if keep is None else a * keep, theta.U)  # (batch, |V|)
         return logits if theta.W is None else logits.addmm_(x, theta.W)
 
     def backward(
@@ -117,10 +124,10 @@ class Network:
         else:
             d_z.addcmul_(torch.mul(d_z, a, out=self.scratch), a, value=-1)
 
-        # Back through H, and through the direct connections
-        torch.mm(d_z, self.HT, out=d_x)
+        # Back through H and the direct connections. d_x takes the scale here, where it is free
+        d_x.addmm_(d_z, self.HT, beta=0, alpha=scale)
         if theta.W is not None and into.W is not None:
-            d_x.addmm_(d_logits, theta.W.T)
+            d_x.addmm_(d_logits, theta.W.T, alpha=scale)
             into.W.addmm_(self.xT, d_logits, alpha=scale)
 
         # A matrix gets (its input)ᵀ·(its output's gradient); a bias, that gradient's sum
@@ -130,4 +137,4 @@ class Network:
         into.d.addmv_(self.d_zT, self.ones, alpha=scale)
 
         # A row of C collects from every place where its symbol stood
-        into.C.index_add_(0, windows, self.d_rows, alpha=scale)
+        into.C.index_add_(0, windows, self.d_rows)

@@ -16,6 +16,7 @@ def count(shapes: Shapes) -> int:
 class Tensors:
     """Each name in `shapes` becomes an attribute: a view of its stretch of `flat`."""
 
+    @torch.inference_mode()  # no tensor here meets autograd, whose bookkeeping costs time
     def __init__(self, shapes: Shapes, flat: Any = None) -> None:
         self.shapes = shapes
         self.flat = torch.zeros(count(shapes)) if flat is None else torch.asarray(flat, copy=True)

@@ -68,7 +68,7 @@ def _settle_in(server: int) -> None:
     gc.enable()
     # Pages come first: a curve that is computed but not drawn helps nobody.
     with suppress(psutil.AccessDenied):
-        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
 
 
 def _leave_with(server: int) -> None:

@@ -11,7 +11,7 @@ from ventana.core.text import Phrase, Voice
 from ventana.core.ui.page import Page, change
 
 
-def control(page: Page, key: str, at_most: int | None = None) -> None:
+def control(page: Page, key: str) -> None:
     kind, value = KINDS[key], getattr(page.settings, key)
     label, widget = page.say(f"settings.{key}.label"), f"setting:{key}"
     common: dict[str, Any] = {
@@ -19,8 +19,10 @@ def control(page: Page, key: str, at_most: int | None = None) -> None:
         "help": page.say(f"settings.{key}.help"),
         "on_change": lambda: change(**{key: st.session_state[widget]}),
     }
-    # The link decides: its value is copied into the widget on every run.
-    st.session_state[widget] = value if at_most is None else min(value, at_most)
+    # The link decides. Writing only what differs leaves alone a slider that is being dragged.
+    value = min(value, page.ends[key]) if key in page.ends else value
+    if st.session_state.get(widget) != value:
+        st.session_state[widget] = value
 
     def words(option: Any) -> str:
         return value_in_words(page.plain, key, option)
@@ -31,7 +33,7 @@ def control(page: Page, key: str, at_most: int | None = None) -> None:
         case Number(low, high) if high > 1000:
             st.number_input(label, int(low), int(high), **common)
         case Number(low, high):
-            last = int(at_most or high)
+            last = page.ends.get(key, int(high))
             st.slider(label, int(low), max(last, int(low) + 1), disabled=last <= low, **common)
         case Source(options):
             loaded = [
@@ -49,10 +51,8 @@ def control(page: Page, key: str, at_most: int | None = None) -> None:
 
 
 def fitted(page: Page, key: str, at_most: int) -> int:
-    """Draw a slider whose end only the view knows, in the place kept for it. Returns its value."""
-    if slot := page.slots.get(key):
-        with slot:
-            control(page, key, at_most)
+    """End a slider where the view has no more to show. Returns its value."""
+    page.ends[key] = at_most
     return min(int(getattr(page.settings, key)), at_most)
 
 

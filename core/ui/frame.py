@@ -5,6 +5,7 @@ Each page calls this itself, because a deep link to a fresh server never runs `s
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
@@ -21,7 +22,6 @@ from ventana.core.ui.sharing import share_button
 
 STYLE = f"<style>{Path(__file__).with_name('style.css').read_text('utf-8')}</style>"
 ICON = Path(__file__).with_name("icon.svg").read_text("utf-8")
-FITTED = ("window", "sample", "position", "words")  # their ends depend on the run: views draw them
 Keys = Sequence[str]
 
 
@@ -36,27 +36,23 @@ def frame(name: str, sliders: Keys | dict[str, Keys] = (), more: Keys = ()) -> I
 
     st.set_page_config(f"{page.plain(f'frame.pages.{name}')} · Ventana", ICON, "wide")
     st.html(STYLE)
-    _menu(page, [*main, *folded])
+    page.later(st.container(key="top"), partial(_menu, page, [*main, *folded]))
     with st.container(key="heading"):
         if sections:
-            _tabs(page, sections)
+            page.later(st.container(key="tabs"), partial(_tabs, page, sections))
         st.title(page.say(f"{topic}.question"), anchor=False)
         for problem in problems:
             st.warning(page.say("links.notice", problem=problem.message))
 
-    # Each section has its own place, so nothing of the last one lingers while this one trains.
-    places = {
-        section: st.container(key="body") if section == page.section else st.empty()
-        for section in sections or [page.section]
-    }
-    body = places[page.section]
     if page.settings.show:
         main, folded = [k for k in (*main, *folded) if k in shown_keys(page.settings.show)], []
-    side, stage = body.columns([1, 3.3], gap="medium") if main else (None, body)
-    if side:
-        _side(page, side, main, folded)
+    stage = _own_place(page, sections)
+    if main:
+        side, stage = stage.columns([1, 3.3], gap="medium")
+        page.later(side, partial(_side, page, main, folded))
     with stage:
         if ask_first(page):
+            page.catch_up()
             st.stop()
         try:
             yield page
@@ -65,6 +61,16 @@ def frame(name: str, sliders: Keys | dict[str, Keys] = (), more: Keys = ()) -> I
             page.warn(problem)
             if isinstance(problem, ListUnavailable):
                 _offer_other_data(page)
+    page.catch_up()
+
+
+def _own_place(page: Page, sections: Keys) -> DeltaGenerator:
+    """Each section has one, so that nothing of the last lingers while this one trains."""
+    places = {
+        section: st.container() if section == page.section else st.empty()
+        for section in sections or [page.section]
+    }
+    return places[page.section]
 
 
 def _menu(page: Page, keys: Keys) -> None:
@@ -92,15 +98,12 @@ def _tabs(page: Page, sections: Keys) -> None:
     )
 
 
-def _side(page: Page, side: DeltaGenerator, main: Keys, folded: Keys) -> None:
-    with side.container(key="sliders"):
+def _side(page: Page, main: Keys, folded: Keys) -> None:
+    with st.container(key="sliders"):
         for key in main:
-            if key in FITTED:
-                page.slots[key] = st.container()
-            else:
-                control(page, key)
+            control(page, key)
     if folded:
-        fold = side.expander(page.say("frame.more"), key="more", on_change="rerun")
+        fold = st.expander(page.say("frame.more"), key="more", on_change="rerun")
         if fold.open:
             with fold.container(height=420, border=False):
                 for key in folded:

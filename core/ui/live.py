@@ -13,9 +13,10 @@ from ventana.core.runs.server import SERVER
 from ventana.core.ui.page import Page
 
 Container = DeltaGenerator
-FRAME = 0.15  # seconds between redraws
-FRAME_A_VISITOR = 0.04  # in a full class, drawing less leaves more for training
-HEARTBEAT = 0.1
+FRAME = 0.2  # seconds between redraws
+FRAME_A_VISITOR = 0.07  # in a full class, drawing less leaves more for training
+HEARTBEAT = 0.15
+PATIENCE = 1.0  # how long the rest of the page waits for the first curve
 
 
 def start(experiment: Experiment[Point, Result]) -> Run[Point, Result]:
@@ -30,15 +31,19 @@ def result(
         return st.container(key="result")
     place = st.empty()
     with SERVER.lab.watch(*runs) as watch:
-        if not watch.over:
-            place.progress(watch.progress, page.say("frame.waiting"))
-        due, news = 0.0, True
+        due, patience, news = 0.0, monotonic() + PATIENCE, True
         while not watch.over:
-            if news and runs[0].seconds and monotonic() >= due:
+            now = monotonic()
+            if news and runs[0].seconds and now >= due:
                 if draw:
                     draw()
                 place.progress(watch.progress, page.say("frame.training", done=watch.progress))
-                due, news = monotonic() + max(FRAME, FRAME_A_VISITOR * SERVER.lab.visitors), False
+                due, news = now + max(FRAME, FRAME_A_VISITOR * SERVER.lab.visitors), False
+                patience = min(due, patience, now + PATIENCE / 2)
+            elif now >= patience:
+                page.catch_up()
+                if not due:
+                    place.progress(watch.progress, page.say("frame.waiting"))
             news |= watch.wait(HEARTBEAT)
             st.session_state.get("link")  # Streamlit stops a script here if a slider has moved
     if draw:

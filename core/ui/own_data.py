@@ -46,7 +46,7 @@ def loader(page: Page, key: str) -> Any:
             return
         state.pop(f"problem:{key}", None)
         state[f"read:{key}"], state[f"source:{key}"] = read, (raw, read.columns)
-        state[f"column:{key}"] = read.column if column is None else column
+        state[f"column:{key}"] = column if column == EVERY_CELL else read.column
         change(
             **{key: read.corpus.digest},
             task="reviews" if key == "sentences" else page.link.chosen.get("task"),
@@ -83,7 +83,12 @@ def loader(page: Page, key: str) -> Any:
             on_change=lambda: load(raw, state[f"column:{key}"]),
         )
     read = state.get(f"read:{key}")
-    return read if read and read.corpus.digest == getattr(page.settings, key) else None
+    if read is None or read.corpus.digest != getattr(page.settings, key):
+        return None
+    if isinstance(read, NamesRead) and "header" not in read.left_out and not problem:
+        label = say("own.is_header", cell=read.first_cell)
+        left.button(label, on_click=load, args=(raw, read.first_cell))
+    return read
 
 
 def show_left_out(page: Page, read: Read) -> None:

@@ -1,5 +1,6 @@
 """The page being drawn: its link, kept in step with the address bar, and its language."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -19,7 +20,8 @@ class Page:
     link: Link
     say: Voice  # for Markdown
     plain: Voice  # for charts and tables
-    slots: dict[str, DeltaGenerator] = field(default_factory=dict)  # for sliders drawn later
+    ends: dict[str, int] = field(default_factory=dict)  # of sliders that a view cuts short
+    _postponed: list[tuple[DeltaGenerator, Callable[[], object]]] = field(default_factory=list)
 
     @property
     def settings(self) -> Settings:
@@ -33,6 +35,16 @@ class Page:
     def view(self) -> str:
         """The section or, in the one that offers a choice of pictures, the picture."""
         return self.settings.cause if self.section == "cause" else self.section
+
+    def later(self, place: DeltaGenerator, draw: Callable[[], object]) -> None:
+        """Let the first curve go ahead of this. Meanwhile the browser shows what it had there."""
+        self._postponed.append((place, draw))
+
+    def catch_up(self) -> None:
+        while self._postponed:
+            place, draw = self._postponed.pop(0)
+            with place:
+                draw()
 
     def write(self, key: str, /, **values: Any) -> None:
         st.markdown(self.say(key, **values))

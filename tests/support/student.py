@@ -15,6 +15,8 @@ class Visit:
     done: float | None = None
     result: bool = False
     errors: list[str] = field(default_factory=list)
+    alerts: list[str] = field(default_factory=list)
+    controls: list[str] = field(default_factory=list)  # the keys of the settings on screen
     text: str = ""
 
 
@@ -50,7 +52,9 @@ def _read(delta, visit, seconds):
         case "exception":
             visit.errors.append(element.exception.message)
         case "alert":
-            visit.errors.append(element.alert.body)
+            visit.alerts.append(element.alert.body)
+        case kind if "-setting:" in (name := getattr(getattr(element, kind or "empty"), "id", "")):
+            visit.controls.append(name.rpartition(":")[2])
         case "markdown" | "html" as kind:
             visit.text += getattr(element, kind).body + "\n"
 

@@ -7,9 +7,9 @@ from ventana.core.data.files.sheets import MOST_ROWS, Rows, read_sheets
 from ventana.core.data.files.tables import (
     NAME_HEADER,
     NUMBER,
-    AmbiguousColumn,
     Column,
     Table,
+    ask_which,
     filled,
     find_column,
     is_number,
@@ -34,13 +34,14 @@ class NamesRead:
     column: str
     columns: list[str]  # all that could be chosen instead
     left_out: dict[str, list[str]]  # by reason
+    first_cell: str  # as `column`, it says that the first row is a header after all
 
 
 def read_names(raw: bytes, column: str | None = None) -> NamesRead:
     sheets = read_sheets(raw)
     if column == EVERY_CELL or (column is None and any(map(_typed_along_lines, sheets.values()))):
         sheets, column = {"": _one_a_row(sheets)}, None
-    columns = [each for table in tables_of(sheets) for each in table.columns]
+    columns = [each for table in tables_of(sheets, column) for each in table.columns]
     chosen = _choose(columns) if column is None else find_column(columns, column)
 
     if len(chosen.table.rows) > MOST_ROWS:
@@ -59,7 +60,7 @@ def read_names(raw: bytes, column: str | None = None) -> NamesRead:
     _check(names)
     labels = [each.label for each in columns if each.is_text or each is chosen]
     reasons = {reason: rows for reason, rows in left_out.items() if rows}
-    return NamesRead(NameList("\n".join(names)), chosen.label, labels, reasons)
+    return NamesRead(NameList("\n".join(names)), chosen.label, labels, reasons, chosen.sample[0])
 
 
 def _typed_along_lines(rows: Rows) -> bool:
@@ -102,7 +103,7 @@ def _choose(columns: list[Column]) -> Column:
         or varied
     )
     if len(candidates) > 1:
-        raise AmbiguousColumn("files.which_names", [column.label for column in candidates])
+        raise ask_which("files.which_names", candidates)
     return candidates[0]
 
 

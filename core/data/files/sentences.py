@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import mean
 
 from ventana.core.data.files.sheets import Rows, read_sheets
-from ventana.core.data.files.tables import AmbiguousColumn, Column, find_column, plain, tables_of
+from ventana.core.data.files.tables import Column, ask_which, find_column, plain, tables_of
 from ventana.core.data.sentences import LabelledSentences, words_of
 from ventana.core.text import Problem
 
@@ -32,7 +32,7 @@ class SentencesRead:
 def read_sentences(raw: bytes, column: str | None = None) -> SentencesRead:
     """`column` names the labels; the text is the column with most words."""
     sheets = {name: _mended(rows) for name, rows in read_sheets(raw).items()}
-    table = max(tables_of(sheets), key=lambda table: len(table.rows))
+    table = max(tables_of(sheets, column), key=lambda table: len(table.rows))
     if len(table.rows) > MOST_SENTENCES:
         raise Problem("files.too_many_rows", most=MOST_SENTENCES)
     if len(table.columns) < 2:
@@ -79,7 +79,7 @@ def _choose(columns: list[Column]) -> Column:
     usable = [c for c in columns if _classes(set(map(_label, c.sample)))]
     candidates = [c for c in usable or columns if _LABEL_HEADER.search(c.header)] or usable
     if len(candidates) > 1:
-        raise AmbiguousColumn("files.which_labels", [column.label for column in candidates])
+        raise ask_which("files.which_labels", candidates)
     return candidates[0] if candidates else min(columns, key=lambda c: len(set(c.sample)))
 
 

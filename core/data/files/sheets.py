@@ -94,7 +94,7 @@ def _split(text: str) -> Rows:
         return _filled(_reader(text, separator))
     # Between tabs, and in a plain list, a quote may be just a quote: each line is its own row.
     lines = _filled(_reader(text, "\t", csv.QUOTE_NONE))
-    return [[_unquoted(cell) for cell in row] for row in lines] if '"' in text else lines
+    return _filled(list(map(_unquoted, row)) for row in lines) if '"' in text else lines
 
 
 def _reader(text: str, separator: str, quoting: Any = csv.QUOTE_MINIMAL) -> Iterator[list[str]]:

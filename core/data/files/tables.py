@@ -21,6 +21,7 @@ NAME_HEADER = re.compile(
 _OTHER_HEADER = re.compile(
     r"(alumn[oa](/a)?|estudiante|student|pupil|apellido|surname|last ?name|apodo|palabra|word"
     r"|pueblo|municipio|ciudad|localidad|provincia|pais|town|city|cities|country|countries"
+    r"|madre|padre|mother|father|nin[oa]|chic[oa]|boy|girl|hombre|mujer|curso|grupo|correo|email"
     r"|dinosaurio|dinosaur|pokemon|animal|especie|species|personaje|character"
     r"|texto?|frase|sentence|resena|review|opinion|comentario|comment"
     r"|etiqueta|label|clase|class|sentimiento|sentiment|estrella|star|rating|sexo|gender)(e?s)?"
@@ -38,8 +39,8 @@ _TOTAL = re.compile(
 class AmbiguousColumn(Problem):
     """More than one column could be meant, and the user has to say which."""
 
-    def __init__(self, key: str, columns: Sequence[str], chosen: str = "") -> None:
-        super().__init__(key, columns=list(columns), chosen=chosen)
+    def __init__(self, key: str, columns: Sequence[str], **values: object) -> None:
+        super().__init__(key, columns=list(columns), **values)
         self.columns = list(columns)
 
 
@@ -67,8 +68,10 @@ class Column:
 
 
 class Table:
-    def __init__(self, rows: Rows, sheet: str = "") -> None:
+    def __init__(self, rows: Rows, sheet: str = "", known_header: str | None = None) -> None:
+        """`known_header` is a cell that the user has said is a header."""
         self.sheet = sheet
+        self._known_header = plain(known_header or "")
         self.left_out: dict[str, list[str]] = defaultdict(list)  # by reason
         self.header: list[str] = []
         self._learn_shape(rows)
@@ -92,7 +95,7 @@ class Table:
         self._width = median_high(len(filled(row)) for row in middle)
         numbers = Counter(i for row in middle for i, c in enumerate(row) if is_number(c))
         self._numeric = [i for i, count in numbers.items() if count > len(middle) / 2]
-        inner = rows[3:-2][:SAMPLE] or middle
+        self._inner = inner = rows[3:-2][:SAMPLE] or middle
         self._words = max(len(cell.split()) for row in inner for cell in row)
         self._digits = any(re.search(r"\d", cell) for row in inner for cell in row)
 
@@ -140,11 +143,26 @@ class Table:
             return True
         if self.header:
             return False
+        if self._known_header in cells and not is_number(self._known_header):
+            return True
         over_numbers = [row[i].strip() for i in self._numeric if i < len(row)]
         if any(over_numbers):
             return any(cell and not is_number(cell) for cell in over_numbers)
         titled = len(cells) > 1 and any(_TITLE.search(c.replace("_", " ")) for c in cells)
-        return titled or any(map(_OTHER_HEADER.fullmatch, cells))
+        return titled or self._stands_out(row) or any(map(_OTHER_HEADER.fullmatch, cells))
+
+    def _stands_out(self, row: list[str]) -> bool:
+        """Whether, in a table of words, some column is all of one kind but for this row."""
+        if self._width < 2 or len(self._inner) < 5:
+            return False
+        for cell, *below in zip(row, *self._inner, strict=False):
+            if not all(below) or not cell.strip():
+                continue
+            if all("@" in each for each in below) and "@" not in cell:
+                return True
+            if max(map(len, below)) <= 2 < len(cell.strip()):  # a letter for a group or a sex
+                return True
+        return False
 
     def _is_prose(self, row: list[str], below: bool = False) -> bool:
         """A line of text that belongs to no column."""
@@ -161,8 +179,15 @@ class Table:
         return words > 1 and not self._digits and bool(re.search(r"\d", text))
 
 
-def tables_of(sheets: dict[str, Rows]) -> list[Table]:
-    return [Table(rows, name if len(sheets) > 1 else "") for name, rows in sheets.items()]
+def tables_of(sheets: dict[str, Rows], known_header: str | None) -> list[Table]:
+    several = len(sheets) > 1
+    return [Table(rows, name * several, known_header) for name, rows in sheets.items()]
+
+
+def ask_which(key: str, columns: list[Column]) -> AmbiguousColumn:
+    """Columns with no header go by number, so their first cells help to tell them apart."""
+    firsts = [column.sample[0] for column in columns]
+    return AmbiguousColumn(key, [column.label for column in columns], firsts=firsts)
 
 
 def find_column(columns: list[Column], wanted: str) -> Column:
@@ -171,7 +196,9 @@ def find_column(columns: list[Column], wanted: str) -> Column:
         found = [column for column in columns if names(column) == plain(wanted)]
         if len(found) == 1:
             return found[0]
-    raise AmbiguousColumn("files.no_such_column", [column.label for column in columns], wanted)
+    raise AmbiguousColumn(
+        "files.no_such_column", [column.label for column in columns], chosen=wanted
+    )
 
 
 def plain(cell: str) -> str:

@@ -20,7 +20,7 @@ def read_workbook(raw: bytes, most_rows: int) -> dict[str, list[list[Any]]]:
     try:
         if raw.startswith(WORKBOOK):
             _measure(ZipFile(io.BytesIO(raw)), most_rows)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(raw), load_merged_cells=False)
         return {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
     except (BadZipFile, CalamineError, zlib.error, RuntimeError, EOFError) as error:
         raise Problem("files.bad_workbook") from error

@@ -126,6 +126,8 @@ def _spec(say: Voice, topic: str, log: bool, height: int, left: int) -> Spec:
         only(drawn, "dashed").mark_line(strokeDash=[7, 5]),
         only(coloured, "dotted").mark_circle(size=130, opacity=1),
         only(written, "label", "corner").mark_text(align="left", dx=9, fontWeight=600, limit=132),
-        only(written, "note").mark_text(align="left", baseline="bottom", dx=4, dy=-3, fontWeight=600),
+        only(written, "note").mark_text(
+            align="left", baseline="bottom", dx=4, dy=-3, fontWeight=600
+        ),
     )
     return compiled(chart, say.lang, height, left=left, right=142)

@@ -108,7 +108,13 @@ def _show_suggestion(page: Page, found: Suggestion, trial_steps: int) -> None:
     if found.rate is None:
         st.warning(page.say("lr_finder.sweep.none", reason=found.reason))
     else:
-        page.write("lr_finder.sweep.answer", sweep=sweep, rate=found.rate, steps=trial_steps, margin=lr_finder.AS_GOOD)
+        page.write(
+            "lr_finder.sweep.answer",
+            sweep=sweep,
+            rate=found.rate,
+            steps=trial_steps,
+            margin=lr_finder.AS_GOOD,
+        )
     with st.container(horizontal=True, vertical_alignment="center", key="suggestion"):
         if found.trials:
             losses = [

@@ -1,10 +1,16 @@
 """Stopping a run, stepping it and rewinding it. The shared run is never touched: only copies."""
 
-import streamlit as st
+from dataclasses import replace
 
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from ventana.core.experiments.learner import Learner
 from ventana.core.experiments.training import Checkpoint, Training, checkpoints
 from ventana.core.ui.names.history import TrainingRun
 from ventana.core.ui.page import Page
+
+LONGEST_TRAIL = 200
 
 
 def held(training: Training) -> list[Checkpoint]:
@@ -15,58 +21,80 @@ def held(training: Training) -> list[Checkpoint]:
     return trail if whose == training else []
 
 
-def stop_button(page: Page, training: Training, run: TrainingRun) -> None:
-    def stop() -> None:
-        if job := run.job():
-            _hold(training, training.checkpoint(job.learner))
+class Buttons:
+    """Stop while the run goes; otherwise continue, one step, and the rewind slider."""
 
-    st.button(page.say("training.stop"), key="stop", icon=":material/pause:", on_click=stop)
+    def __init__(self, page: Page, training: Training, run: TrainingRun) -> None:
+        self.page, self.training, self.run = page, training, run
+        self._row = st.container(horizontal=True, vertical_alignment="center", key="buttons")
+        self._stop: DeltaGenerator | None = None
+        self._ended = False
+        page.later(self._row, self._show_stop)
 
+    def _show_stop(self) -> None:
+        if not self._ended:
+            self._stop = st.empty()
+            label = self.page.say("training.stop")
+            self._stop.button(label, key="stop", icon=":material/pause:", on_click=self._hold_here)
+            for _ in range(3):  # what the last run left in this row
+                st.empty()
 
-def transport(page: Page, training: Training, run: TrainingRun) -> None:
-    """Continue, one step, and the rewind slider."""
-    trail = held(training)
-    moments = {c.step: c for c in checkpoints(run.log, run.result) + trail[-1:] if c.saved}
-    if not moments:
-        return
-    now = trail[-1] if trail else moments[max(moments)]
-    ended = now.step >= training.recipe.steps
+    def show_transport(self) -> None:
+        self._ended = True
+        if self._stop:
+            self._stop.empty()
+        say, trail = self.page.say, held(self.training)
+        along = [*checkpoints(self.run.log, self.run.result), *trail[-1:]]
+        if not (moments := {moment.step: moment for moment in along if moment.saved}):
+            return
+        now = trail[-1] if trail else moments[max(moments)]
 
-    def one_step() -> None:
-        learner = now.learner
-        learner.follow_schedule(training.split.dataset.windows["train"], learner.step + 1)
-        if learner.diverged_at or learner.step == training.recipe.steps:
+        with self._row:
+            icon = ":material/play_arrow:"
+            st.button(say("training.resume"), icon=icon, on_click=_play, disabled=not trail)
+            st.button(
+                say("training.step"),
+                icon=":material/skip_next:",
+                on_click=self._one_step,
+                args=(trail or [now],),
+                disabled=now.step >= self.training.recipe.steps,
+            )
+            if len(moments) > 1:
+                st.markdown(say("training.rewind"), width="content")
+                st.session_state["rewind"] = now.step
+                st.select_slider(
+                    say("training.rewind"),
+                    sorted(moments),
+                    format_func=lambda step: self.page.plain("training.at_step", step=step),
+                    key="rewind",
+                    on_change=lambda: self._rewind(moments.get(st.session_state["rewind"])),
+                    label_visibility="collapsed",
+                )
+
+    def _hold_here(self) -> None:
+        job = self.run.job()
+        if job or not self.run.over:
+            learner = job.learner if job else Learner(self.training.recipe)
+            self._hold([self.training.checkpoint(learner)])
+
+    def _one_step(self, trail: list[Checkpoint]) -> None:
+        learner = trail[-1].learner
+        learner.follow_schedule(self.training.split.dataset.windows["train"], learner.step + 1)
+        if learner.diverged_at or learner.step >= self.training.recipe.steps:
             _play()  # the run itself tells how it ends
         else:
-            _hold(training, *(trail or [now])[-200:], training.checkpoint(learner))
+            # Only the newest needs its weights.
+            before = [replace(moment, saved=b"") for moment in trail[-LONGEST_TRAIL:]]
+            self._hold([*before, self.training.checkpoint(learner)])
 
-    def rewind() -> None:
-        moment = moments.get(st.session_state["rewind"])
-        if moment and moment.step < training.recipe.steps:
-            _hold(training, moment)
+    def _rewind(self, moment: Checkpoint | None) -> None:
+        if moment and moment.step < self.training.recipe.steps:
+            self._hold([moment])
         else:
             _play()
 
-    say = page.say
-    st.button(
-        say("training.resume"), icon=":material/play_arrow:", on_click=_play, disabled=not trail
-    )
-    st.button(say("training.step"), icon=":material/skip_next:", on_click=one_step, disabled=ended)
-    if len(moments) > 1:
-        st.markdown(say("training.rewind"), width="content")
-        st.session_state["rewind"] = now.step
-        st.select_slider(
-            say("training.rewind"),
-            sorted(moments),
-            format_func=lambda step: page.plain("training.at_step", step=step),
-            key="rewind",
-            on_change=rewind,
-            label_visibility="collapsed",
-        )
-
-
-def _hold(training: Training, *trail: Checkpoint) -> None:
-    st.session_state["held"] = (training, list(trail))
+    def _hold(self, trail: list[Checkpoint]) -> None:
+        st.session_state["held"] = (self.training, trail)
 
 
 def _play() -> None:

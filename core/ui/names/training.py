@@ -9,6 +9,7 @@ from ventana.core.experiments.baselines import Baselines, Marks
 from ventana.core.experiments.outcomes import WIDE_GAP, judged, outcome, standing
 from ventana.core.experiments.portrait import Portrait, on_a_plane, vowel_spread, vowels
 from ventana.core.experiments.training import Checkpoint, Minibatch, Training, checkpoints
+from ventana.core.runs.server import SERVER
 from ventana.core.ui import charts, live, predictions
 from ventana.core.ui.charts import Canvas, Line
 from ventana.core.ui.markup import Styled, figures
@@ -18,6 +19,7 @@ from ventana.core.ui.names.samples import show_samples
 from ventana.core.ui.page import Page
 
 MOST_LETTERS = 80  # on the embedding plot: the commonest
+QUIET = 4  # visitors
 
 
 class Board:
@@ -32,7 +34,8 @@ class Board:
         self.ghost = _ghost(page)
         left, right = st.columns([2.15, 1], gap="small")
         self.curves, self.plane = Canvas(left), Canvas(right)
-        self.buttons = st.container(key="buttons").empty()
+        self.buttons = playback.Buttons(page, self.training, self.run)
+        self.drawn = False
 
     def draw(self) -> None:
         run, symbols = self.run, self.training.recipe.net.symbols
@@ -51,15 +54,10 @@ class Board:
         self.curves.draw(
             loss_chart(self.page, batches, along, marks, self.ghost, log(symbols), until, diverged)
         )
-        self._draw_embeddings(along, now)
-
-    def show_buttons(self, going: bool) -> None:
-        with self.buttons.container(
-            horizontal=True, vertical_alignment="center", height=62, border=False
-        ):
-            (playback.stop_button if going else playback.transport)(
-                self.page, self.training, self.run
-            )
+        # The first curve travels alone, and a full class gets the letters only at the end.
+        if self.trail or run.over or (self.drawn and SERVER.lab.visitors <= QUIET):
+            self._draw_embeddings(along, now)
+        self.drawn = True
 
     def _draw_embeddings(self, along: list[Checkpoint], now: Checkpoint) -> None:
         vocabulary = self.training.split.dataset.vocabulary
@@ -89,7 +87,7 @@ def show_moment(board: Board) -> None:
     """A run that is stopped or rewound."""
     page, now = board.page, board.trail[-1]
     board.draw()
-    board.show_buttons(going=False)
+    board.buttons.show_transport()
     page.write("training.held", step=now.step, steps=page.settings.steps)
     figures(*_losses(page, now))
     _show_portrait(board, now, Portrait.of(now.learner, board.training.split.dataset))

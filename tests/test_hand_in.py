@@ -19,7 +19,7 @@ def printed_losses(query, folder):
 
 
 @pytest.mark.parametrize(
-    "query", ["", "optimizer=adamw&activation=relu&direct=on&dropout=0.2&decay=0.1&steps=1000"]
+    "query", ["", "optimizer=adamw&activation=relu&direct=on&dropout=0.2&decay=0.1&batches=epochs"]
 )
 def test_the_script_trains_to_the_same_loss_within_seed_noise(query, tmp_path):
     ours = losses(query)

@@ -72,7 +72,14 @@ def test_final_losses_are_exact_over_whole_splits(query):
         assert final.loss[part] == pytest.approx(expected, abs=1e-4)
 
 
-@pytest.mark.parametrize("query", ["", "optimizer=adamw&dropout=0.3&activation=relu&h=33&batch=7"])
+@pytest.mark.parametrize(
+    "query",
+    [
+        "",
+        "batches=epochs&train_names=30",
+        "optimizer=adamw&dropout=0.3&activation=relu&h=33&batch=7",
+    ],
+)
 def test_single_steps_through_pickles_give_the_same_weights_to_the_bit(query):
     experiment = training(f"steps=60&{query}")
     learner = Learner(experiment.recipe)
@@ -81,6 +88,12 @@ def test_single_steps_through_pickles_give_the_same_weights_to_the_bit(query):
         learner = pickle.loads(pickle.dumps(learner))
         torch.manual_seed(learner.step)  # another visitor, using the global generator
     assert torch.equal(learner.theta.flat, finished(experiment)[1].final.learner.theta.flat)
+
+
+def test_an_epoch_holds_every_window_once():
+    rows = Learner(training("batches=epochs&batch=4").recipe)._draw_batches(5, 10).reshape(2, 10)
+    assert np.sort(rows).tolist() == [list(range(10))] * 2
+    assert rows[0].tolist() != rows[1].tolist()
 
 
 @pytest.mark.parametrize("query", ["lr=100", "lr=100&activation=relu", "lr=100&steps=1"])

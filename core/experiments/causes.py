@@ -52,7 +52,8 @@ def word_by_word(rnn: Classifying, score: Score, sentence: list[int]) -> tuple[F
 def moved(concat: Classifying, score: Score) -> Floats:
     """‖final − initial‖ of the weights that read each word at each position: (T_max, |V|)."""
     initial = concat.model.initialise(concat.task.seed)
-    return (score.weights.W1 - initial.W1).norm(dim=1).view(concat.model.t_max, -1).numpy()
+    distances: Floats = (score.weights.W1 - initial.W1).norm(dim=1).numpy()
+    return distances.reshape(concat.model.t_max, -1)
 
 
 def times_seen(concat: Classifying) -> NDArray[np.int64]:

@@ -27,7 +27,7 @@ def _as_text(cell: Any) -> Any:
 def as_script(training: Training) -> str:
     """`standalone.py`, then this run's settings and names. The test names stay sealed."""
     recipe, data = training.recipe, training.split.dataset
-    copied = ("steps", "batch", "lr", "schedule", "optimizer", "decay", "dropout")
+    copied = ("steps", "batch", "lr", "schedule", "batches", "optimizer", "decay", "dropout")
     settings = {key: getattr(recipe, key) for key in copied} | {
         "seed": sum(recipe.seed),
         "block": recipe.net.block,

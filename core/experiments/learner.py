@@ -9,6 +9,7 @@ import torch
 from numpy.typing import NDArray
 from torch.nn.functional import cross_entropy
 
+from ventana.core.data.corpus import remembered
 from ventana.core.data.windows import Indices, Windows
 from ventana.core.experiments.base import PIECE, Cost
 from ventana.core.models import mlp
@@ -28,6 +29,7 @@ class Recipe:
     lr: float
     init: str
     schedule: str
+    batches: str
     optimizer: str
     decay: float
     dropout: float
@@ -36,7 +38,7 @@ class Recipe:
     @classmethod
     def of(cls, s: Settings, symbols: int) -> "Recipe":
         net = mlp.Architecture(symbols, s.block, s.m, s.h, s.activation == "relu", s.direct == "on")
-        how = (s.init, s.schedule, s.optimizer, s.decay, s.dropout)
+        how = (s.init, s.schedule, s.batches, s.optimizer, s.decay, s.dropout)
         return cls(net, s.steps, s.batch, s.lr, *how, seed=(s.seed, s.retry))
 
     def rates(self, first: int, last: int) -> list[float]:
@@ -130,9 +132,18 @@ class Learner:
         return self.look(contexts).logits.numpy().astype(np.float64)
 
     def _draw_batches(self, steps: int, windows: int) -> Indices:
-        if self.recipe.batch >= windows:
+        """Which windows each of the next steps learns from: (steps, batch)."""
+        batch = self.recipe.batch
+        if batch >= windows:
             return np.tile(np.arange(windows), (steps, 1))
-        return (self.batches.random((steps, self.recipe.batch)) * windows).astype(np.int64)
+        if self.recipe.batches == "random":
+            return (self.batches.random((steps, batch)) * windows).astype(np.int64)
+        # By epochs: every window once, in an order of that epoch's own, before any comes again.
+        epochs, places = np.divmod(np.arange(steps * batch) + self.step * batch, windows)
+        rows = [
+            _order(windows, self.recipe.seed, e)[places[epochs == e]] for e in np.unique(epochs)
+        ]
+        return np.concatenate(rows).reshape(steps, batch)
 
     def _draw_mask(self, batch: int) -> torch.Tensor:
         """0 for a dropped unit; the others grow so that the layer's mean stays the same."""
@@ -157,3 +168,8 @@ class Learner:
 
 def smooth(so_far: float, loss: float) -> float:
     return SMOOTHING * so_far + (1 - SMOOTHING) * loss
+
+
+@remembered(megabytes=32)
+def _order(windows: int, seed: tuple[int, int], epoch: int) -> Indices:
+    return np.random.default_rng([*seed, epoch]).permutation(windows)

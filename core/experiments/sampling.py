@@ -26,7 +26,7 @@ class Speaker:
         """softmax(logits / temperature). At 0 the likeliest symbol takes it all."""
         logits = self.logits(contexts)
         if temperature < 1e-6:
-            return (np.arange(logits.shape[1]) == logits.argmax(1)[:, None]).astype(float)
+            return np.asarray(np.arange(logits.shape[1]) == logits.argmax(1)[:, None], float)
         weights = np.exp((logits - logits.max(1, keepdims=True)) / temperature)
         return np.asarray(weights / weights.sum(1, keepdims=True))
 

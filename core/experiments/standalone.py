@@ -29,18 +29,23 @@ def main(s: dict[str, Any], letters: str, parts: dict[str, list[str]]) -> None:
         """logits = b + x·W + tanh(d + x·H)·U"""
         x = theta["C"][X].flatten(1)
         a = (torch.relu if s["relu"] else torch.tanh)(theta["d"] + x @ theta["H"])
-        logits = theta["b"] + dropout(a, s["dropout"], training) @ theta["U"]
+        logits: Tensor = theta["b"] + dropout(a, s["dropout"], training) @ theta["U"]
         return logits + x @ theta["W"] if "W" in theta else logits
 
     X, Y = windows(parts["train"], letters, s["block"])
     Optimizer = torch.optim.AdamW if s["optimizer"] == "adamw" else torch.optim.SGD
     optimizer = Optimizer(theta.values(), lr=s["lr"], weight_decay=s["decay"])
+    waiting = torch.randperm(0)
     for step in range(s["steps"]):
         done = step / s["steps"]
         factor = {"linear": 1 - done, "constant": 1, "lesson": 1 if done < 14 / 15 else 0.1}
         optimizer.param_groups[0]["lr"] = s["lr"] * factor[s["schedule"]]
-        whole = s["batch"] >= len(X)
-        rows = torch.arange(len(X)) if whole else torch.randint(len(X), (s["batch"],))
+        if s["batches"] == "random" and s["batch"] < len(X):
+            rows = torch.randint(len(X), (s["batch"],))
+        else:  # every window once, before any comes again
+            if len(waiting) < s["batch"]:
+                waiting = torch.cat([waiting, torch.randperm(len(X))])
+            rows, waiting = waiting[: s["batch"]], waiting[s["batch"] :]
         optimizer.zero_grad()
         cross_entropy(forward(X[rows], training=True), Y[rows]).backward()
         optimizer.step()

@@ -7,7 +7,7 @@ In the longest context c counts occurrences. In the shorter ones it counts the d
 that came just before, unless the context starts the name and nothing can.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -62,7 +62,7 @@ class KneserNey:
         self.context, self.gram = context, gram.astype(np.int32)
         self.as_longest.append(self._evidence(occurrences, length))
 
-    def _evidence(self, c: NDArray[np.number], length: int) -> Evidence:
+    def _evidence(self, c: NDArray[Any], length: int) -> Evidence:
         context_of = np.zeros(len(c), np.int32)
         context_of[self.gram] = self.context
         total, kinds = np.bincount(context_of, c), np.bincount(context_of, c > 0)
@@ -78,4 +78,4 @@ class KneserNey:
         context %= len(self.as_longest)
         for evidence in [*self.as_shorter[:context], self.as_longest[context]]:
             p = evidence.interpolate(p, discount)
-        return -np.log(p)
+        return np.asarray(-np.log(p))

@@ -101,7 +101,7 @@ class DaskWorkers:
 
     def call(self, function: Callable[..., T], *arguments: Any) -> T:
         """The scheduler itself sends a dead worker's task to another."""
-        return cast(T, self._client.submit(function, *arguments, pure=False).result())
+        return self._client.submit(function, *arguments, pure=False).result()
 
     def close(self) -> None:
         self._client.close()

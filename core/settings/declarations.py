@@ -90,6 +90,7 @@ class Settings:
     lr: float = ladder(0.4, *RATES)
     init: str = choice("scaled", "lesson", "zero")
     schedule: str = choice("linear", "constant", "lesson")
+    batches: str = choice("random", "epochs")
     optimizer: str = choice("sgd", "adamw")
     decay: float = ladder(0.0, 0.0, 0.0001, 0.001, 0.01, 0.03, 0.1, 0.3, 1.0)
     dropout: float = ladder(0.0, 0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 0.9)

@@ -3,7 +3,7 @@
 Each page calls this itself, because a deep link to a fresh server never runs `streamlit_app.py`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -26,12 +26,12 @@ Keys = Sequence[str]
 
 
 @contextmanager
-def frame(name: str, sliders: Keys | dict[str, Keys] = (), more: Keys = ()) -> Iterator[Page]:
+def frame(name: str, sliders: Keys | Mapping[str, Keys] = (), more: Keys = ()) -> Iterator[Page]:
     """`sliders` may differ by section. `more` folds away under them."""
     page, problems = arrive(name)
     sections = PAGES[name][0]
     topic = f"{name}.{page.section}" if sections else name
-    main = sliders.get(page.view, ()) if isinstance(sliders, dict) else sliders
+    main = sliders.get(page.view, ()) if isinstance(sliders, Mapping) else sliders
     folded = [key for key in more if key not in main] if main else []
 
     st.set_page_config(f"{page.plain(f'frame.pages.{name}')} · Ventana", ICON, "wide")

@@ -10,7 +10,7 @@ from ventana.core.data.files.sentences import SentencesRead, read_sentences
 from ventana.core.data.files.sheets import MOST_MEGABYTES
 from ventana.core.data.files.tables import AmbiguousColumn
 from ventana.core.text import Problem
-from ventana.core.ui.markup import Styled, table
+from ventana.core.ui.markup import Cell, Styled, table
 from ventana.core.ui.page import Page, change
 
 Read = NamesRead | SentencesRead
@@ -96,7 +96,7 @@ def show_left_out(page: Page, read: Read) -> None:
     if not read.left_out:
         page.note("own.nothing_left_out")
         return
-    rows = [
+    rows: list[list[Cell]] = [
         [
             say(f"own.reason.{reason}"),
             say.number(len(lines)),

@@ -38,8 +38,8 @@ class Student:
             if ours and kind == "delta":
                 _read(message.delta, visit, perf_counter() - began)
             elif ours and kind == "script_finished":
-                if message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
-                    visit.done = perf_counter() - began
+                early = message.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN
+                visit.done = None if early else perf_counter() - began
         return visit
 
 

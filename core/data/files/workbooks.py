@@ -20,8 +20,9 @@ def read_workbook(raw: bytes, most_rows: int) -> dict[str, list[list[Any]]]:
     try:
         if raw.startswith(WORKBOOK):
             _measure(ZipFile(io.BytesIO(raw)), most_rows)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(raw), load_merged_cells=False)
-        return {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+        book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
+        sheets = (book.get_sheet_by_name(n, load_merged_cells=False) for n in book.sheet_names)
+        return {sheet.name: sheet.to_python() for sheet in sheets}
     except (BadZipFile, CalamineError, zlib.error, RuntimeError, EOFError) as error:
         raise Problem("files.bad_workbook") from error
 

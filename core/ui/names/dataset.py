@@ -10,7 +10,7 @@ from ventana.core.data.windows import Windows
 from ventana.core.experiments.portrait import vowels
 from ventana.core.ui import charts
 from ventana.core.ui.charts import Canvas
-from ventana.core.ui.markup import Styled, chips, figures, table
+from ventana.core.ui.markup import Cell, Styled, chips, figures, table
 from ventana.core.ui.names.typed import typed_name
 from ventana.core.ui.own_data import show_left_out
 from ventana.core.ui.page import Page
@@ -40,7 +40,9 @@ def show_letters(page: Page, split: Split) -> None:
     if len(labels) > MOST_SYMBOLS:
         page.note("dataset.letters.more", count=len(labels) - MOST_SYMBOLS)
 
-    counts = sum(np.bincount(w.targets, minlength=len(labels)) for w in data.windows.values())
+    counts = np.bincount(
+        np.concatenate([w.targets for w in data.windows.values()]), minlength=len(labels)
+    )
     common = [i for i in np.argsort(-counts, kind="stable") if i != BOUNDARY][:MOST_BARS]
     colours = np.where(vowels(data.vocabulary)[common], "vowel", "plain").tolist()
     names = [labels[i] for i in common]
@@ -62,7 +64,7 @@ def show_windows(page: Page, split: Split) -> None:
     def box(index: int, style: str) -> Styled:
         return Styled(labels[index], "pad" if index == BOUNDARY and style == "word" else style)
 
-    rows = [
+    rows: list[list[Cell]] = [
         [
             say.number(row),
             *(box(index, "word") for index in context),
@@ -90,7 +92,7 @@ def show_splits(page: Page, split: Split) -> None:
     header = [
         say(f"dataset.splits.columns.{c}") for c in ("part", "purpose", "names", "windows", "some")
     ]
-    rows = [
+    rows: list[list[Cell]] = [
         [
             Styled(say(f"dataset.splits.{part}"), part),
             Styled(say(f"dataset.splits.purpose.{part}"), "wrap"),

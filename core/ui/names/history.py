@@ -17,7 +17,7 @@ TrainingRun = Run[Minibatch | Checkpoint, Trained]
 KEPT = 50
 DATA = ("names", "repeats", "accents", "seed")  # these decide which names dev holds
 NETWORK = ("m", "h", "block", "activation", "direct")
-RECIPE = ("lr", "steps", "batch", "init", "schedule", "optimizer", "decay", "dropout")
+RECIPE = ("lr", "steps", "batch", "init", "schedule", "batches", "optimizer", "decay", "dropout")
 TRAINING_KEYS = (*NETWORK, *RECIPE, "train_names", *DATA, "retry")
 
 

@@ -47,7 +47,7 @@ def show_lookup(page: Page, way: Walk, vocabulary: Vocabulary) -> None:
     hot_rows, C = _sized(r"\text{one-hot}", block, symbols), _sized("C", symbols, m)
     st.latex(rf"{hot_rows}\cdot{C}={_sized('e', block, m)}")
     shown = sorted({*range(min(symbols, MOST_SYMBOLS)), *way.context})
-    hot = [
+    hot: list[list[Cell]] = [
         [labels[index], *(Styled(f"{row[i]:.0f}", "key" if row[i] else "faint") for i in shown)]
         for index, row in zip(way.context, way.one_hot.tolist(), strict=True)
     ]
@@ -114,7 +114,7 @@ def show_output(page: Page, way: Walk, vocabulary: Vocabulary) -> None:
         return top if way.target in top else [*top[:-1], way.target]
 
     top = likeliest(COLUMNS)
-    header = ["", *(Styled(labels[i], "key" if i == way.target else "") for i in top)]
+    header: list[Cell] = ["", *(Styled(labels[i], "key" if i == way.target else "") for i in top)]
     rows = [
         ["logit y", *_numbers(page, way.logits[top])],
         ["p", *_numbers(page, way.p[top], digits=".3f")],

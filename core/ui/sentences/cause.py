@@ -1,9 +1,11 @@
 """Why the concatenation fails: what moved, what one sentence moves, and «no» slid along."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import streamlit as st
+from numpy.typing import NDArray
 
 from ventana.core.data.tasks import NO, WORDS
 from ventana.core.experiments import causes
@@ -25,21 +27,11 @@ def show_moved(page: Page) -> None:
     run = live.start(concat)
     with live.result(page, run):
         moved, seen = causes.moved(concat, run.final), causes.times_seen(concat)
-        positions = [str(t + 1) for t in range(min(s.t_max, BLOCKS_DRAWN))]
-        for column, topic, values, digits in zip(
-            st.columns(2), ("moved", "seen"), (moved, seen), (".2f", "d"), strict=True
-        ):
-            column.markdown(page.say(f"fixed_length.cause.{topic}.title"))
-            chart = charts.heatmap(
-                say,
-                f"fixed_length.cause.{topic}",
-                values[:BLOCKS_DRAWN],
-                positions,
-                WORDS,
-                digits=digits,
-                height=310,
-            )
-            Canvas(column).draw(chart)
+        left, right = st.columns(2)
+        with left:
+            _by_position(page, "moved", moved, digits=".2f")
+        with right:
+            _by_position(page, "seen", seen, digits="d")
         still = np.flatnonzero(moved[:, NO] == 0) + 1
         if len(still):
             where = say(
@@ -53,6 +45,13 @@ def show_moved(page: Page) -> None:
             page.write("fixed_length.cause.all_cut", t_max=s.t_max)
         if s.t_max > BLOCKS_DRAWN:
             page.note("fixed_length.cause.first_blocks", shown=BLOCKS_DRAWN, t_max=s.t_max)
+
+
+def _by_position(page: Page, what: str, values: NDArray[Any], digits: str) -> None:
+    topic, shown = f"fixed_length.cause.{what}", values[:BLOCKS_DRAWN]
+    page.write(f"{topic}.title")
+    positions = [str(t + 1) for t in range(len(shown))]
+    Canvas().draw(charts.heatmap(page.plain, topic, shown, positions, WORDS, digits=digits))
 
 
 def show_gradient(page: Page) -> None:
@@ -82,13 +81,9 @@ def show_gradient(page: Page) -> None:
         Canvas().draw(
             charts.heatmap(say, "fixed_length.cause.gradient", values, columns, units, height=290)
         )
-        touched = blocks.any(axis=2)
-        counts = {
-            "touched": int(touched.sum()),
-            "columns": touched.size,
-            "empty": int((~touched.any(1)).sum()),
-        }
-        page.write("fixed_length.cause.gradient.answer", words=len(WORDS), **counts)
+        touched = np.abs(blocks).sum(axis=2) > 0
+        counts = {"touched": touched.sum(), "columns": touched.size}
+        page.write("fixed_length.cause.gradient.answer", **counts)
         if shown.shape != blocks.shape:
             page.note("fixed_length.cause.gradient.part", blocks=len(shown), units=len(units))
 

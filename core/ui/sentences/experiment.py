@@ -1,17 +1,22 @@
 """The lesson's experiment, and the attempts to cure it from inside."""
 
 from dataclasses import replace
+from typing import Any
 
 from ventana.core.data.tasks import task_data
 from ventana.core.experiments.causes import puzzle_of
 from ventana.core.experiments.classifying import Classifying
 from ventana.core.ui import charts, live
 from ventana.core.ui.charts import Canvas, Dots, Line
-from ventana.core.ui.markup import Styled, table
+from ventana.core.ui.markup import Cell, Styled, table
 from ventana.core.ui.page import Page
 from ventana.core.ui.sentences.words import grade, model_name
 
-CURES = {"d1": (4, 16, 32, 64), "seq_steps": (100, 500, 1500, 4000), "t_max": (6, 12, 30, 100)}
+CURES: dict[str, tuple[Any, ...]] = {
+    "d1": (4, 16, 32, 64),
+    "seq_steps": (100, 500, 1500, 4000),
+    "t_max": (6, 12, 30, 100),
+}
 
 
 def show_experiment(page: Page) -> None:
@@ -34,7 +39,7 @@ def show_experiment(page: Page) -> None:
             "",
             *(say(f"sequences.columns.{c}") for c in ("train", "test", "mean", "parameters")),
         ]
-        rows = [
+        rows: list[list[Cell]] = [
             [
                 model_name(page, model),
                 say.number(run.final.train, ".3f"),

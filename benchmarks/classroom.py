@@ -35,7 +35,9 @@ async def at_once(server: Server, links: list[str], beside: str | None = None) -
 def measure(server: Server, links: list[str], beside: str | None = None) -> tuple[float, float]:
     """When 95 % of those whose page streams a chart had their first, and when all were done."""
     visits = asyncio.run(at_once(server, links, beside))
-    assert all(visit.result and not visit.errors for visit in visits), server.log.read_text()
+    assert all(visit.result and not visit.errors + visit.alerts for visit in visits), (
+        server.log.read_text()
+    )
     firsts = [visit.first_curve for visit in visits if visit.first_curve]
     return float(np.percentile(firsts, 95)), max(visit.done for visit in visits)
 

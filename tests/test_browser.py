@@ -45,7 +45,7 @@ def test_a_projector_shows_sliders_and_picture_together_and_asks_nobody_else(vis
     settle(tab)
     expect(tab.locator(RESULT)).to_be_visible()
     assert tab.locator("h1").inner_text().startswith("¿") == (locale == "es-ES")
-    for part in (".st-key-sliders", f"{CHART}, .v-table"):
+    for part in (".st-key-sliders", f"{CHART}, .v-table, .v-chips"):
         box = tab.locator(part).first.bounding_box()
         assert box["y"] + box["height"] <= 720 and box["x"] + box["width"] <= 1280
     for chart in tab.locator(CHART).all():

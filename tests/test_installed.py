@@ -15,8 +15,9 @@ from distributed import Client
 
 from tests.support.runs import losses
 from tests.support.server import ROOT, free_port, serving, started, wait_until
+from tests.support.student import open_all
 from tests.test_name_files import CLASS
-from tests.test_pages import QUICK, open_all
+from tests.test_pages import QUICK
 from ventana.core import run
 from ventana.core.settings import PAGES
 

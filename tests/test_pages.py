@@ -1,11 +1,10 @@
 """Every page on a real server, through Streamlit's protocol."""
 
-import asyncio
 import re
 
 import pytest
 
-from tests.support.student import student
+from tests.support.student import open_all
 from ventana.core.settings import KINDS, PAGES
 from ventana.core.settings.kinds import Choice, Number
 
@@ -17,14 +16,6 @@ VIEWS = [
 ]
 QUICK = "steps=30&seq_steps=10&sweep_steps=30&tries=2"
 SLOW = {"steps", "seq_steps", "sweep_steps"}  # their far ends only take longer
-
-
-def open_all(server, links):
-    async def one_by_one():
-        async with student(server) as visitor:
-            return [await visitor.open(link) for link in links]
-
-    return dict(zip(links, asyncio.run(one_by_one()), strict=True))
 
 
 def assert_sound(visits):

@@ -1,6 +1,5 @@
 """Starting, stopping and faults, each on a server of its own."""
 
-import asyncio
 import os
 import signal
 import time
@@ -12,9 +11,8 @@ from playwright.sync_api import expect
 from tests.support.browser import RESULT, settle, slider
 from tests.support.runs import losses
 from tests.support.server import ROOT, serving, wait_until
-from tests.support.student import student
+from tests.support.student import apart, open_all, student
 from tests.test_name_files import CLASS
-from tests.test_pages import open_all
 from ventana.core.ui.serving import network_addresses
 
 ENDLESS = "training?steps=200000"
@@ -74,7 +72,7 @@ def alive(process):
 
 def test_a_closed_tab_frees_its_work_and_a_killed_worker_is_replaced():
     with serving() as server:
-        assert asyncio.run(glance(server, ENDLESS))
+        assert apart(glance(server, ENDLESS))
         wait_until(lambda: not working(server), seconds=5)
         server.workers[0].kill()
         [visit] = open_all(server, ["training?seed=8&lang=en"]).values()

@@ -12,7 +12,7 @@ PRESETS: dict[str, dict[str, Any]] = {
     | {"names": "three", "block": 3, "m": 2, "h": 50}
     | {"steps": 100, "batch": 16, "schedule": "constant"},
     "best": {"block": 6, "m": 24, "h": 600, "activation": "relu", "batches": "epochs"}
-    | {"optimizer": "adamw", "lr": 0.008, "decay": 0.3, "steps": 2700, "batch": 256},
+    | {"optimizer": "adamw", "lr": 0.008, "decay": 0.24, "steps": 2700, "batch": 256},
     "too_high": {"lr": 30.0},
     "too_low": {"lr": 0.0001},
     "overconfident": _LESSON_RECIPE,

@@ -40,7 +40,7 @@ def result(
                 place.progress(watch.progress, page.say("frame.training", done=watch.progress))
                 due, news = now + max(FRAME, FRAME_A_VISITOR * SERVER.lab.visitors), False
                 patience = min(due, patience, now + PATIENCE / 2)
-            elif now >= patience:
+            if now >= patience:
                 page.catch_up()
                 if not due:
                     place.progress(watch.progress, page.say("frame.waiting"))

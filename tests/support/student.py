@@ -1,5 +1,7 @@
 """A visitor without a browser, who speaks Streamlit's own protocol."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from time import perf_counter
@@ -65,3 +67,19 @@ async def student(server):
     options = {"max_size": None, "ping_interval": None, "proxy": None, "open_timeout": 60}
     async with connect(address, subprotocols=["streamlit"], **options) as socket:
         yield Student(socket)
+
+
+def apart(coroutine):
+    """Run it in a thread of its own: Playwright keeps an event loop in the main one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
+
+
+def open_all(server, links):
+    """One student's visit to each link in turn, by link."""
+
+    async def one_by_one():
+        async with student(server) as visitor:
+            return {link: await visitor.open(link) for link in links}
+
+    return apart(one_by_one())

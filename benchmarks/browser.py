@@ -12,7 +12,7 @@ from tests.support.server import SHARED, Server, serving
 CURVE = '[data-testid="stVegaLiteChart"] svg .mark-line path'
 
 # From letting go of the slider, on the page's own clock: when the watched elements first change,
-# when a result comes that differs from the last, and whether they were ever missing.
+# when a new result comes, and whether they were ever missing.
 STOPWATCH = """([watched, result]) => {
   const drawn = () => [...document.querySelectorAll(watched)].map(e => e.outerHTML).join();
   const figures = () => document.querySelector(result)?.textContent;
@@ -25,7 +25,8 @@ STOPWATCH = """([watched, result]) => {
       const seconds = (performance.now() - began) / 1000;
       times.blank ||= !document.querySelector(watched);
       if (!times.first && drawn() && drawn() != before) times.first = seconds;
-      if (!times.result && figures() && figures() != old) times.result = seconds;
+      times.cleared ||= !figures();
+      if (!times.result && figures() && (times.cleared || figures() != old)) times.result = seconds;
     });
     observer.observe(document.body, {subtree: true, childList: true, attributes: true,
                                      characterData: true});
@@ -34,6 +35,7 @@ STOPWATCH = """([watched, result]) => {
 
 
 def drag(tab: Page, thumb: Locator, pixels: int, watched: str, until: str) -> dict[str, float]:
+    tab.set_default_timeout(10_000)
     box = thumb.locator("../..").bounding_box()  # the knob holds a hidden input
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     tab.mouse.move(x, y)

@@ -36,15 +36,14 @@ def textbook(train, context, symbol, longest, discount):
 @given(names, names, st.integers(1, 5), st.sampled_from([0.3, 0.9]))
 def test_kneser_ney_equals_the_textbooks(train, dev, longest, discount):
     vocabulary = Vocabulary.of("abc")
-    model = KneserNey(Windows.of(train, vocabulary), Windows.of(dev, vocabulary), 4)
-    for _ in range(longest + 1):
-        model.extend()
+    model = KneserNey(Windows.of(train, vocabulary), Windows.of(dev, vocabulary), 4, [discount])
+    *_, [surprise] = (model.extend() for _ in range(longest))
     expected = [
         -log(textbook(train, f"^{name[:i]}", symbol, longest, discount))
         for name in dev
         for i, symbol in enumerate(f"{name}$")
     ]
-    assert model.surprise(discount).tolist() == pytest.approx(expected)
+    assert surprise.tolist() == pytest.approx(expected, abs=1e-5)
 
 
 def test_the_baselines_are_the_lessons(shared):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from ventana.core.data.corpus import remembered
 from ventana.core.data.reviews import generated_reviews
@@ -83,6 +84,20 @@ def task_of(s: Settings) -> Task:
     puzzle = Puzzle(s.task, s.length, s.lengths == "varying", s.seen, s.test_at, s.seed)
     puzzle.check()
     return puzzle
+
+
+class Size(NamedTuple):
+    words: int  # in the vocabulary
+    train: int  # sentences
+    longest: int
+
+
+def size_of(task: Task) -> Size:
+    """A puzzle's is known without generating it."""
+    if isinstance(task, Puzzle):
+        return Size(len(WORDS), TRAIN, task.length)
+    data = task_data(task)
+    return Size(len(data.words), len(data.train), int(data.train.lengths.max()))
 
 
 @remembered(megabytes=64)

@@ -1,7 +1,8 @@
 """The losses that a network has to beat: guessing, and three ways of counting."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import log
+from typing import Any
 
 import numpy as np
 
@@ -56,30 +57,29 @@ class Counting(Job[None, Marks]):
         data = split.dataset
         judged = [name for part in ("dev", "test") for name in data.names.get(part, [])]
         windows = Windows.of(judged or data.names["train"], data.vocabulary)
-        self.model = KneserNey(data.windows["train"], windows, len(data.vocabulary))
-        self.model.extend()
-        self.best = (float("inf"), 0, 0.0)  # loss, context, discount
+        self.model = KneserNey(data.windows["train"], windows, len(data.vocabulary), DISCOUNTS)
+        self.best: Marks | None = None
 
     def advance(self) -> list[None]:
-        self.model.extend()
-        data, context = self.split.dataset, len(self.model.as_longest) - 1
+        data = self.split.dataset
         train, symbols = data.windows["train"], len(data.vocabulary)
         dev = data.windows.get("dev", train)
-        for discount in DISCOUNTS:
-            loss = float(self.model.surprise(discount)[: len(dev)].mean())
-            self.best = min(self.best, (loss, context, discount))
-        self.progress = context / LONGEST_CONTEXT
+        on_dev, on_test = np.split(self.model.extend(), [len(dev)], axis=1)
+        losses, context = on_dev.mean(1, dtype=float), self.model.length
+        best = int(losses.argmin())
+        found: dict[str, Any] = {
+            "counts": float(losses[best]),
+            "counts_test": float(on_test[best].mean(dtype=float)) if on_test.size else None,
+            "context": context,
+            "discount": DISCOUNTS[best],
+        }
+        if self.best is None:
+            simpler = unigram_loss(train, dev, symbols), Bigram(train, symbols).loss(dev)
+            self.best = Marks(log(symbols), *simpler, **found)
+        elif losses[best] < self.best.counts:
+            self.best = replace(self.best, **found)
 
-        loss, best_context, discount = self.best
-        if context in (best_context + 2, LONGEST_CONTEXT):
-            test = self.model.surprise(discount, best_context)[len(dev) :]
-            self.result = Marks(
-                uniform=log(symbols),
-                unigram=unigram_loss(train, dev, symbols),
-                bigram=Bigram(train, symbols).loss(dev),
-                counts=loss,
-                counts_test=float(np.mean(test)) if len(test) else None,
-                context=best_context,
-                discount=discount,
-            )
+        self.progress = context / LONGEST_CONTEXT
+        if context in (self.best.context + 1, LONGEST_CONTEXT):
+            self.result = self.best
         return []

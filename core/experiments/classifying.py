@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ventana.core.data.corpus import Corpus, remembered
 from ventana.core.data.sentences import Texts
-from ventana.core.data.tasks import TRAIN, Reviews, Task, task_data, task_of
+from ventana.core.data.tasks import TRAIN, Reviews, Task, size_of, task_data, task_of
 from ventana.core.experiments.base import PIECE, Cost, Experiment, Job
 from ventana.core.models.adam import Adam
 from ventana.core.models.classifiers import Batch, Classifier, Weights
@@ -54,7 +54,7 @@ class Classifying(Experiment[Score, Score]):
         """Only what matters to this kind of model goes in, so T_max never retrains the bag."""
         task = task_of(s)
         d_model = s.d_model if s.tokens == "embedding" else None
-        model = Classifier(kind, len(task_data(task).words), s.d1, d_model)
+        model = Classifier(kind, size_of(task).words, s.d1, d_model)
         if kind == "concat":
             model = replace(model, t_max=s.t_max, padding=s.padding)
         if kind == "rnn":
@@ -75,13 +75,13 @@ class Classifying(Experiment[Score, Score]):
 
     @property
     def cost(self) -> Cost:
-        model, train = self.model, task_data(self.task).train
-        batch = len(train) if len(train) <= TRAIN else BATCH
-        words = model.t_max if model.kind == "concat" else int(train.lengths.max())
+        model, data = self.model, size_of(self.task)
+        batch = batch_size(data.train)
+        words = model.t_max if model.kind == "concat" else data.longest
         recurrent = model.d1 + 50 if model.kind == "rnn" else 0
         a_word = model.d1 * ((model.d_model or 1) + recurrent)
         operations = 6 * batch * words * a_word + 100 * self.parameters
-        passes = self.steps + len(train) // batch
+        passes = self.steps + data.train // batch
         held = batch * words * ((model.d_model or 0) + (model.d1 if recurrent else 0))
         size = ("d1", "t_max", "d_model") if model.d_model else ("d1", "t_max")
         return Cost(
@@ -93,10 +93,14 @@ class Classifying(Experiment[Score, Score]):
         return self.task.corpus if isinstance(self.task, Reviews) else None
 
 
+def batch_size(sentences: int) -> int:
+    return sentences if sentences <= TRAIN else BATCH
+
+
 @remembered(megabytes=96)
 def _batch(task: Task, model: Classifier, part: str, index: int) -> Batch:
     texts: Texts = getattr(task_data(task), part)
-    size = len(texts) if len(texts) <= TRAIN else BATCH
+    size = batch_size(len(texts))
     return model.prepare(texts[index * size : (index + 1) * size])
 
 
@@ -109,7 +113,7 @@ class ClassifyingJob(Job[Score, Score]):
         self.piece = int(np.clip(PIECE * experiment.steps // experiment.cost.operations, 1, 25))
         data = task_data(experiment.task)
         self.batches = {
-            part: 1 if len(texts) <= TRAIN else ceil(len(texts) / BATCH)
+            part: ceil(len(texts) / batch_size(len(texts)))
             for part, texts in (("train", data.train), ("test", data.test))
         }
         self.answers: dict[str, list[NDArray[np.float32]]] = {"train": [], "test": []}

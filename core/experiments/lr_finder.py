@@ -99,7 +99,8 @@ class Finder(Job[Reading, Suggestion]):
     def _sweep(self) -> Iterator[Reading]:
         learner, steps = self.learner, self.finding.sweep_steps
         first, every = learner.step, ceil(steps / POINTS_DRAWN)
-        rates = spaced(steps)[first : first + learner.recipe.piece].tolist()
+        piece = min(learner.recipe.piece, first + 20)  # short at first, for a quick first curve
+        rates = spaced(steps)[first : first + piece].tolist()
         losses = learner.learn(self.finding.split.dataset.windows["train"], rates)
         for step, (rate, loss) in enumerate(zip(rates, losses, strict=False), first):
             self.smoothed = smooth(self.smoothed, loss) if step else loss

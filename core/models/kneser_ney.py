@@ -7,7 +7,8 @@ In the longest context c counts occurrences. In the shorter ones it counts the d
 that came just before, unless the context starts the name and nothing can.
 """
 
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,67 +16,53 @@ from numpy.typing import NDArray
 from ventana.core.data.numbering import renumber
 from ventana.core.data.windows import Windows
 
-Floats = NDArray[np.float64]
-
-
-class Evidence(NamedTuple):
-    """What train says about each judged window, at one length of context.
-
-    With D below 1, the formula above is `share + D·(kinds·P(shorter) − seen)`, all over `total`.
-    """
-
-    share: Floats  # c / total
-    seen: Floats  # 1 / total where c > 0
-    kinds: Floats  # kinds / total
-    silent: NDArray[np.bool_]  # train has no such context, so the shorter one decides
-
-    def interpolate(self, shorter: Floats, discount: float) -> Floats:
-        p = self.share + discount * (self.kinds * shorter - self.seen)
-        return p + self.silent * shorter
+Floats = NDArray[np.float32]
 
 
 class KneserNey:
-    """Counts one more length of context on each call of `extend`, starting from none."""
+    """Counts one more length of context on each call of `extend`, for several D at once."""
 
-    def __init__(self, train: Windows, judged: Windows, symbols: int) -> None:
+    def __init__(
+        self, train: Windows, judged: Windows, symbols: int, discounts: Sequence[float]
+    ) -> None:
         self.symbols, self.n_train = symbols, len(train)
+        self.D = np.array(discounts, np.float32)[:, None]
         self.targets = np.concatenate([train.targets, judged.targets])
         self.depth = np.concatenate([train.depth, judged.depth])
+        self.length = 0
         # Equal contexts share a number, and so do equal grams: a context with its target.
-        self.context = self.gram = np.zeros(len(self.targets), np.int32)
-        self.as_longest: list[Evidence] = []  # by length of context
-        self.as_shorter: list[Evidence] = []
+        self.context = np.zeros(len(self.targets), np.int32)
+        self.gram = self.targets.astype(np.int32)
+        self.shorter = np.full((len(discounts), len(judged)), 1 / symbols, np.float32)
 
-    def extend(self) -> None:
-        length, train = len(self.as_longest), slice(self.n_train)
+    def extend(self) -> Floats:
+        """−ln P of each judged window with the next length of context: (discounts, windows)."""
         # A window's context is the previous window's gram, one length back.
-        context = np.where(self.depth > 0, np.roll(self.gram, 1) + 1, 0) if length else self.context
-        keys = context.astype(np.int64) * self.symbols + self.targets
-        gram, distinct = renumber(keys)
+        context = np.where(self.depth > 0, np.roll(self.gram, 1) + 1, 0)
+        gram, distinct = renumber(context.astype(np.int64) * self.symbols + self.targets)
+        train = slice(self.n_train)
         occurrences = np.bincount(gram[train], minlength=distinct)
-        if length:
-            # Each distinct longer gram is one more symbol seen before its shorter gram.
-            starts_name = self.depth[train] < length - 1
-            weights = np.where(starts_name, 1, 1 / occurrences[gram[train]])
-            before = np.bincount(self.gram[train], weights, self.gram.max() + 1).round()
-            self.as_shorter.append(self._evidence(before, length - 1))
-        self.context, self.gram = context, gram.astype(np.int32)
-        self.as_longest.append(self._evidence(occurrences, length))
 
-    def _evidence(self, c: NDArray[Any], length: int) -> Evidence:
-        context_of = np.zeros(len(c), np.int32)
+        # The old length is now a shorter one. Each distinct new gram is one symbol seen before it.
+        starts_name = self.depth[train] < self.length
+        weights = np.where(starts_name, 1, 1 / occurrences[gram[train]])
+        self.shorter = self._interpolate(
+            np.bincount(self.gram[train], weights, self.gram.max() + 1).round()
+        )
+
+        self.context, self.gram, self.length = context, gram.astype(np.int32), self.length + 1
+        return -np.log(self._interpolate(occurrences))
+
+    def _interpolate(self, counts: NDArray[Any]) -> Floats:
+        """The formula above at the present length, given c for every gram."""
+        context_of = np.zeros(len(counts), np.int32)
         context_of[self.gram] = self.context
-        total, kinds = np.bincount(context_of, c), np.bincount(context_of, c > 0)
         context, gram = self.context[self.n_train :], self.gram[self.n_train :]
-        fits = self.depth[self.n_train :] >= length - 1  # no context runs past the first boundary
-        weight = fits / np.maximum(total[context], 1)
-        silent = kinds[context] * weight == 0
-        return Evidence(c[gram] * weight, (c[gram] > 0) * weight, kinds[context] * weight, silent)
+        c = counts[gram].astype(np.float32)
+        total = np.bincount(context_of, counts)[context].astype(np.float32)
+        kinds = np.bincount(context_of, counts > 0)[context].astype(np.float32)
 
-    def surprise(self, discount: float, context: int = -1) -> Floats:
-        """−ln P of every judged window, with that length of context or the longest so far."""
-        p = np.full(len(self.targets) - self.n_train, 1 / self.symbols)
-        context %= len(self.as_longest)
-        for evidence in [*self.as_shorter[:context], self.as_longest[context]]:
-            p = evidence.interpolate(p, discount)
-        return np.asarray(-np.log(p))
+        # A context that train lacks, or that runs past the first boundary, has nothing to add.
+        speaks = (total > 0) & (self.depth[self.n_train :] >= self.length - 1)
+        mass = np.maximum(c - self.D, 0) + self.D * kinds * self.shorter
+        return np.where(speaks, mass / np.maximum(total, 1), self.shorter)

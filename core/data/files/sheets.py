@@ -52,9 +52,14 @@ def _decode(raw: bytes) -> str:
 
 def _filled(rows: Iterable[list[str]]) -> Rows:
     kept = list(islice((row for row in rows if "".join(row).strip()), MOST_ROWS + SPARE_ROWS + 1))
-    if len(kept) > MOST_ROWS + SPARE_ROWS:
-        raise Problem("files.too_many_rows", most=MOST_ROWS)
+    _check_rows(len(kept))
+    _check_rows(max(map(len, kept), default=0) // 2)  # a list may be typed along one line
     return kept
+
+
+def _check_rows(count: int) -> None:
+    if count > MOST_ROWS + SPARE_ROWS:
+        raise Problem("files.too_many_rows", most=MOST_ROWS)
 
 
 def _as_cells(row: Iterable[Any]) -> list[str]:
@@ -75,6 +80,7 @@ def _json_rows(text: str) -> Iterator[Iterable[Any]]:
         if len(arrays) != 1:
             raise Problem("files.json_without_array")
         items = arrays[0]
+    _check_rows(len(items))
     objects = [item for item in items[:1000] if isinstance(item, dict)]
     keys = list(dict.fromkeys(key for item in objects for key in item))[:100]
     if keys:
@@ -87,8 +93,7 @@ def _json_rows(text: str) -> Iterator[Iterable[Any]]:
 
 def _split(text: str) -> Rows:
     text = re.sub(r"\Asep=.\s*[\r\n]", "", text)  # a hint that Excel writes
-    if text.count("\n") + text.count("\r") > 8 * MOST_ROWS:
-        raise Problem("files.too_many_rows", most=MOST_ROWS)
+    _check_rows((text.count("\n") or text.count("\r")) // 4)  # even if most of them are blank
     separator = _separator(text[:65_536])
     if separator != "\t":
         return _filled(_reader(text, separator))

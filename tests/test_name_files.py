@@ -142,6 +142,7 @@ def test_real_files_give_their_counts(shared, file, count, among):
         "\n".join(f"- {name}" for name in CLASS),
         "\n".join(f'"{name}"' for name in CLASS),
         ",\n".join(CLASS),
+        f"```json\n{json.dumps(CLASS)}\n```\n",
         "Mi clase de 3.º B\n" + ", ".join(CLASS),
         "Nombres: " + ", ".join(CLASS[:-1]) + " y luis.",
         ", ".join(CLASS[:5]) + ",\n" + ", ".join(CLASS[5:]),

@@ -58,6 +58,11 @@ def test_commas_typed_without_quotes_stay_in_the_text():
     assert read_sentences(text.encode()).corpus.lines == [*LINES, "1 bien"]
 
 
+def test_a_quoted_line_break_between_tabs_stays_in_its_text():
+    text = delimited([*rows(0, 1), ["muy\nbien", 1], ["sin nota", "N/A"]], "\t", "\r\n")
+    assert read_sentences(text.encode()).corpus.lines == [*LINES, "1 muy bien"]
+
+
 def test_three_stars_are_left_out():
     read = read_sentences(xlsx([*rows(1, 5), ["ni fu ni fa", 3], ["muy bien", 4]]))
     assert (read.negative, read.positive) == (["1"], ["4", "5"])

@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from statistics import mean
 
 from ventana.core.data.files.sheets import Rows, read_sheets
-from ventana.core.data.files.tables import Column, ask_which, find_column, plain, tables_of
+from ventana.core.data.files.tables import (
+    NO_VALUE,
+    Column,
+    ask_which,
+    find_column,
+    plain,
+    tables_of,
+)
 from ventana.core.data.sentences import LabelledSentences, words_of
 from ventana.core.text import Problem
 
@@ -35,7 +42,7 @@ def read_sentences(raw: bytes, column: str | None = None) -> SentencesRead:
     table = max(tables_of(sheets, column), key=lambda table: len(table.rows))
     if len(table.rows) > MOST_SENTENCES:
         raise Problem("files.too_many_rows", most=MOST_SENTENCES)
-    if len(table.columns) < 2:
+    if len(table.columns) < 2 or not any(each.is_text for each in table.columns):
         raise Problem("files.no_labels")
     text = max(table.columns, key=lambda c: mean(len(cell.split()) for cell in c.sample))
     others = [each for each in table.columns if each is not text]
@@ -43,7 +50,7 @@ def read_sentences(raw: bytes, column: str | None = None) -> SentencesRead:
 
     found = [_label(cell) for cell in labels.cells]
     if (classes := _classes(set(found) - {""})) is None:
-        raise Problem("files.bad_labels", column=labels.label, labels=sorted(set(found))[:8])
+        raise Problem("files.bad_labels", column=labels.label, labels=sorted(set(found) - {""})[:8])
     lines = []
     for label, sentence in zip(found, text.cells, strict=True):
         if (length := len(words := words_of(sentence))) > MOST_WORDS:
@@ -84,7 +91,7 @@ def _choose(columns: list[Column]) -> Column:
 
 
 def _label(cell: str) -> str:
-    label = plain(cell)
+    label = "" if NO_VALUE.fullmatch(cell.strip()) else plain(cell)
     if stars := label.count("★") + label.count("⭐"):
         label = label if label[0].isdigit() else str(stars)
     return str(int(score[1])) if (score := _SCORE.fullmatch(label)) else label

@@ -20,6 +20,9 @@ MOST_ROWS = 500_000
 SPARE_ROWS = 100  # for titles, headers and totals
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 SEPARATORS = "\t;|,"
+# What may stand before the data: Excel's hint, a comment, or the fence of a pasted code block.
+_WRAPPING = re.compile(r"\A(\s*(sep=.|// .*|```\w*)[\r\n]+)+")
+_CELL_WITH_LINE_BREAK = re.compile(r'(^|\t)"[^"\t\n]*\n[^"\t]*"(\t|\r?$)', re.MULTILINE)
 Rows = list[list[str]]
 
 csv.field_size_limit(MOST_MEGABYTES * MEGABYTE)
@@ -47,7 +50,7 @@ def _decode(raw: bytes) -> str:
     text = "\0" if best is None else str(best)
     if re.search(r"[\x00-\x08\x0e-\x19]", text[:100_000]) or text.startswith(("%PDF", "{\\rtf")):
         raise Problem("files.not_text")
-    return text.rstrip("\x1a")
+    return _WRAPPING.sub("", text).rstrip().removesuffix("```").rstrip("\x1a")
 
 
 def _filled(rows: Iterable[list[str]]) -> Rows:
@@ -92,12 +95,11 @@ def _json_rows(text: str) -> Iterator[Iterable[Any]]:
 
 
 def _split(text: str) -> Rows:
-    text = re.sub(r"\Asep=.\s*[\r\n]", "", text)  # a hint that Excel writes
     _check_rows((text.count("\n") or text.count("\r")) // 4)  # even if most of them are blank
     separator = _separator(text[:65_536])
-    if separator != "\t":
+    if separator != "\t" or ("\t" in text and '"' in text and _CELL_WITH_LINE_BREAK.search(text)):
         return _filled(_reader(text, separator))
-    # Between tabs, and in a plain list, a quote may be just a quote: each line is its own row.
+    # Between tabs, and in a plain list, a quote may be no more than a quote: each line is its own row.
     lines = _filled(_reader(text, "\t", csv.QUOTE_NONE))
     return _filled(list(map(_unquoted, row)) for row in lines) if '"' in text else lines
 

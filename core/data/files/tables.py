@@ -14,6 +14,7 @@ from ventana.core.text import Problem
 SAMPLE = 500  # rows that are enough to tell what a column holds
 MOST_COLUMNS = 100
 NUMBER = re.compile(r"[-+−#$€(]?\s*\d[\d\s.,:/'’-]*(e[-+]?\d+)?\s*[%€$ºª°)]?", re.IGNORECASE)
+NO_VALUE = re.compile(r"nan?|n/[ad]|null|none|#.*|\?", re.IGNORECASE)  # where a number should be
 NAME_HEADER = re.compile(
     r"((first|given|baby|full|student|primer)[ _]?)?(name|nombre|nom|prenom|nome|forename)s?"
     r"( de pila| propios?| completo| y apellidos)?"
@@ -133,7 +134,7 @@ class Table:
     def _names_a_column(self, row: list[str]) -> bool:
         cells = [plain(cell).rstrip(":") for cell in filled(row)]
         known = any(NAME_HEADER.fullmatch(cell) for cell in cells)
-        return known or (len(cells) > 1 and all(map(_OTHER_HEADER.fullmatch, cells)))
+        return known or sum(bool(_OTHER_HEADER.fullmatch(cell)) for cell in cells) > 1
 
     def _is_header(self, row: list[str]) -> bool:
         cells = [plain(cell) for cell in filled(row)]
@@ -147,7 +148,10 @@ class Table:
             return True
         over_numbers = [row[i].strip() for i in self._numeric if i < len(row)]
         if any(over_numbers):
-            return any(cell and not is_number(cell) for cell in over_numbers)
+            return any(
+                cell and not is_number(cell) and not NO_VALUE.fullmatch(cell)
+                for cell in over_numbers
+            )
         titled = len(cells) > 1 and any(_TITLE.search(c.replace("_", " ")) for c in cells)
         return titled or self._stands_out(row) or any(map(_OTHER_HEADER.fullmatch, cells))
 

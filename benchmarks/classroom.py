@@ -5,19 +5,21 @@ import os
 import sys
 from contextlib import AsyncExitStack
 from random import Random
-from time import perf_counter, sleep
 
 import numpy as np
+import psutil
 
 from benchmarks.timing import row
+from tests.support.cluster import dask_cluster
 from tests.support.server import ROOT, Server, serving
-from tests.support.student import Visit, student
+from tests.support.student import Student, Visit, student
 
 LARGEST = "training?m=64&h=1024&block=16&batch=1024&steps=700&optimizer=adamw"
 PAGES = (
     *("training", "training", "lr_finder", "generate", "compare"),
     *("network", "fixed_length", "sequences", "dataset", "training"),
 )
+DIFFERENT = [f"training?seed={seed}" for seed in range(100, 130)]
 
 
 async def at_once(server: Server, links: list[str], beside: str | None = None) -> list[Visit]:
@@ -46,26 +48,27 @@ def warm(server: Server) -> None:
     measure(server, [f"{page}?seed=999" for page in PAGES])
 
 
-def worker_seconds(server: Server) -> float:
-    return sum(sum(worker.cpu_times()[:2]) for worker in server.workers)
+def processor_seconds(processes: list[psutil.Process]) -> float:
+    return sum(sum(process.cpu_times()[:2]) for process in processes)
+
+
+def thirty_runs(server: Server, workers: list[psutil.Process], title: str, target: str) -> float:
+    warm(server)
+    web, work = processor_seconds([server.process]), processor_seconds(workers)
+    first, done = measure(server, DIFFERENT)
+    web, work = processor_seconds([server.process]) - web, processor_seconds(workers) - work
+    row(title, f"first curve {first:.2f} s for 95 %, all done {done:.1f} s", target)
+    row("… processor time for each", f"workers {work / 30:.2f} s, web process {web / 30:.3f} s")
+    return done
 
 
 def different() -> None:
-    links = [f"training?seed={seed}" for seed in range(100, 130)]
     with serving() as server:
-        warm(server)
-        web, work = sum(server.process.cpu_times()[:2]), worker_seconds(server)
-        first, done = measure(server, links)
-        web, work = sum(server.process.cpu_times()[:2]) - web, worker_seconds(server) - work
-    row("30 different default runs: first curve, 95 %", f"{first:.2f} s", "0.5 s")
-    row("… processor time for each", f"workers {work / 30:.2f} s, web process {web / 30:.3f} s")
-    row("… all done", f"{done:.1f} s")
-    if "--alone" in sys.argv:
-        return
+        done = thirty_runs(server, server.workers, "30 different default runs", "0.5 s")
     env = os.environ | {"PYTHONPATH": str(ROOT)}
     with serving(script=ROOT / "benchmarks/plain_app.py", env=env) as server:
         measure(server, ["?seed=999"])
-        plain_first, plain_done = measure(server, [x.removeprefix("training") for x in links])
+        plain_first, plain_done = measure(server, [x.removeprefix("training") for x in DIFFERENT])
     plain = (
         f"first curve {plain_first:.1f} s, all done {plain_done:.0f} s: {plain_done / done:.1f}×"
     )
@@ -84,39 +87,48 @@ def mixed() -> None:
 def same() -> None:
     with serving() as server:
         warm(server)
-        before = worker_seconds(server)
+        before = processor_seconds(server.workers)
         _, done = measure(server, ["training?seed=7"] * 30)
-        work = worker_seconds(server) - before
+        work = processor_seconds(server.workers) - before
     row("30 open the teacher's link", f"all done in {done:.2f} s; {work:.2f} s of training", "2 s")
 
 
-def long_class() -> None:
-    async def moves(server: Server, seed: int) -> None:
-        random = Random(seed)
-        async with student(server) as visitor:
-            for _ in range(10):
-                shape = f"m={random.randint(1, 32)}&h={random.randint(10, 400)}"
-                link = f"training?{shape}&block={random.randint(1, 8)}&seed={seed}"
-                if random.random() < 0.25:
-                    link = f"fixed_length?t_max={random.randint(1, 300)}&seed={seed}"
-                # Two moves in three are dragged past.
-                until = "done" if random.random() < 1 / 3 else "first_curve"
-                assert not (await visitor.open(link, until)).errors
+def on_dask() -> None:
+    with (
+        dask_cluster(sys.executable, cwd=ROOT) as (address, _, workers),
+        serving("--scheduler", address) as server,
+    ):
+        thirty_runs(server, workers, "The same on a local Dask cluster", "")
 
-    async def round_of_300(server: Server, number: int) -> None:
-        await asyncio.gather(*(moves(server, 30 * number + i) for i in range(30)))
+
+def long_class() -> None:
+    """30 students move a slider 100 times each. Short runs keep as much as long ones, sooner."""
+
+    async def ten_moves(visitor: Student, seed: int, random: Random) -> None:
+        for _ in range(10):
+            shape = f"m={random.randint(1, 32)}&h={random.randint(10, 400)}"
+            link = f"training?{shape}&block={random.randint(1, 8)}&steps=200&seed={seed}"
+            if random.random() < 0.25:
+                link = f"fixed_length?t_max={random.randint(1, 300)}&seq_steps=100&seed={seed}"
+            until = random.choice(["done", "first_curve", "first_curve"])  # or dragged past
+            assert not (await visitor.open(link, until)).errors
+
+    async def whole_class(server: Server) -> list[float]:
+        sizes, random = [], Random(0)
+        async with AsyncExitStack() as stack:
+            students = [await stack.enter_async_context(student(server)) for _ in range(30)]
+            for _ in range(10):
+                await asyncio.gather(*(ten_moves(s, i, random) for i, s in enumerate(students)))
+                sizes.append(sum(process.memory_info().rss for process in server.family) / 1e9)
+                print([round(p.memory_info().rss / 1e6) for p in server.family], flush=True)  # TMP
+        return sizes
 
     with serving() as server:
-        sizes, began = [], perf_counter()
-        for number in range(10):
-            asyncio.run(round_of_300(server, number))
-            sleep(0.5)
-            sizes.append(sum(process.memory_info().rss for process in server.family) / 1e9)
-    levels = ", ".join(f"{size:.2f}" for size in sizes)
-    row(f"3,000 moves in {perf_counter() - began:.0f} s: GB after each 300", levels, "1.5 GB")
+        levels = ", ".join(f"{size:.2f}" for size in asyncio.run(whole_class(server)))
+    row("3,000 moves: resident GB of all processes, after each 300", levels, "1.5 GB")
 
 
-LOADS = {"different": different, "mixed": mixed, "same": same, "long": long_class}
+LOADS = {"different": different, "mixed": mixed, "same": same, "dask": on_dask, "long": long_class}
 
 if __name__ == "__main__":
     for name in [name for name in sys.argv[1:] if name in LOADS] or LOADS:

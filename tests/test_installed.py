@@ -7,14 +7,13 @@ import subprocess
 import sys
 import venv
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from distributed import Client
 
+from tests.support.cluster import dask_cluster
 from tests.support.runs import losses
-from tests.support.server import ROOT, free_port, serving, started, wait_until
+from tests.support.server import ROOT, serving, wait_until
 from tests.support.student import open_all
 from tests.test_name_files import CLASS
 from tests.test_pages import QUICK
@@ -60,17 +59,8 @@ def test_an_installed_copy_serves_every_page_with_the_theme(source, request, vis
 
 @pytest.fixture(scope="module")
 def cluster(from_wheel):
-    address = f"tcp://127.0.0.1:{(port := free_port())}"
-    dask = [from_wheel / "python", "-m", "dask"]
-    local = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
-    quiet = {"cwd": from_wheel, "env": ENV, "stderr": subprocess.DEVNULL}
-    with ExitStack() as stack:
-        stack.enter_context(started([*dask, "scheduler", f"--port={port}", *local], **quiet))
-        worker = [*dask, "worker", address, "--nthreads=1", "--no-nanny", *local]
-        workers = [stack.enter_context(started(worker, **quiet)) for _ in range(2)]
-        client = stack.enter_context(Client(address, timeout=60))
-        client.wait_for_workers(2, timeout=60)
-        yield address, client, workers
+    with dask_cluster(from_wheel / "python", cwd=from_wheel, env=ENV) as running:
+        yield running
 
 
 def test_the_command_gives_the_same_numbers_on_a_cluster(cluster, from_wheel, tmp_path):

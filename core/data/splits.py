@@ -93,7 +93,7 @@ def _names(corpus: NameList, repeats: str, accents: str) -> Names:
     return Names(np.array(used, object), vocabulary, windows=len(used) + sum(map(len, used)))
 
 
-@remembered(megabytes=32)
+@remembered(megabytes=24)
 def _deal(split: Split) -> Dataset:
     used, vocabulary = split.names.used, split.names.vocabulary
     if split.corpus == THREE_NAMES:

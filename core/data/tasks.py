@@ -100,7 +100,7 @@ def size_of(task: Task) -> Size:
     return Size(len(data.words), len(data.train), int(data.train.lengths.max()))
 
 
-@remembered(megabytes=64)
+@remembered(megabytes=24)
 def task_data(task: Task) -> TaskData:
     if isinstance(task, Reviews):
         return deal(task.corpus, task.seed)

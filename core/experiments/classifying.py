@@ -97,7 +97,7 @@ def batch_size(sentences: int) -> int:
     return sentences if sentences <= TRAIN else BATCH
 
 
-@remembered(megabytes=96)
+@remembered(megabytes=32)
 def _batch(task: Task, model: Classifier, part: str, index: int) -> Batch:
     texts: Texts = getattr(task_data(task), part)
     size = batch_size(len(texts))

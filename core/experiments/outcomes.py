@@ -37,6 +37,11 @@ def judged(checkpoint: Checkpoint) -> float:
     return checkpoint.loss.get("dev", checkpoint.loss["train"])
 
 
+def memorising(end: Checkpoint, marks: Marks) -> bool:
+    """Far better on train than on dev, having learnt something at all."""
+    return end.loss["train"] < min(judged(end) - WIDE_GAP, marks.unigram)
+
+
 def standing(loss: float, marks: Marks) -> str:
     """The best baseline that a loss beats."""
     if loss >= marks.uniform:
@@ -87,7 +92,10 @@ def _zero(run: Story) -> Answer:
 
 def _gap(run: Story) -> Answer:
     train = run.last.loss["train"]
-    return "apart" if run.end - train > WIDE_GAP else "together", {"train": train, "dev": run.end}
+    return "apart" if memorising(run.last, run.marks) else "together", {
+        "train": train,
+        "dev": run.end,
+    }
 
 
 def _leak(run: Story) -> Answer:

@@ -17,8 +17,9 @@ from ventana.core.experiments.portrait import Portrait, Table
 from ventana.core.settings import Settings
 
 MINIBATCHES_DRAWN = 200
+OPENING = 12  # steps in the first piece
 CURVE_WINDOWS = {"train": 3072, "dev": 8192}  # the fixed samples behind the two curves
-REWIND_MEMORY = 24 * MEGABYTE
+REWIND_MEMORY = 12 * MEGABYTE
 
 
 class Minibatch(NamedTuple):
@@ -95,7 +96,7 @@ class Training(Experiment[Minibatch | Checkpoint, Trained]):
         return sorted({ceil(steps * i**2 / affordable**2) for i in range(affordable + 1)})
 
 
-@remembered(megabytes=16)
+@remembered(megabytes=4)
 def _sample(training: Training, part: str) -> Exam:
     size = exam_size(training.recipe, CURVE_WINDOWS[part])
     return Exam.of(training.split.dataset.windows[part], training.recipe.net, size=size)
@@ -113,28 +114,37 @@ class TrainingJob(Job[Minibatch | Checkpoint, Trained]):
         self.loss = dict.fromkeys(self.scored, 0.0)
 
     def advance(self) -> Iterator[Minibatch | Checkpoint]:
-        if self.learner.step < self.training.recipe.steps:
-            yield from self._train()
-        else:
+        learner = self.learner
+        if learner.step and self.stops[0] == 0:
+            # The first steps went out alone, for a quick first curve. Now the start is scored.
+            yield from self._checkpoint(Learner(learner.recipe))
+        elif learner.diverged_at:
+            self.result = Trained(diverged_at=learner.diverged_at)
+        elif learner.step == learner.recipe.steps:
             self._score()
+        elif learner.step and learner.step == self.stops[0]:
+            yield from self._checkpoint(learner)
+        else:
+            yield from self._train()
 
-    def _train(self) -> Iterator[Minibatch | Checkpoint]:
-        training, learner, steps = self.training, self.learner, self.training.recipe.steps
-        if learner.step == self.stops[0]:
-            checkpoint = training.checkpoint(learner, save=self.stops.pop(0) in self.saved_at)
-            if not all(map(isfinite, checkpoint.loss.values())):
-                self.result = Trained(diverged_at=learner.step)
-                return
+    def _checkpoint(self, learner: Learner) -> Iterator[Checkpoint]:
+        checkpoint = self.training.checkpoint(learner, save=self.stops.pop(0) in self.saved_at)
+        if all(map(isfinite, checkpoint.loss.values())):
             yield checkpoint
+        else:
+            self.result = Trained(diverged_at=learner.step)
 
+    def _train(self) -> Iterator[Minibatch]:
+        training, learner, steps = self.training, self.learner, self.training.recipe.steps
         first, every = learner.step, ceil(steps / MINIBATCHES_DRAWN)
-        losses = learner.follow_schedule(training.split.dataset.windows["train"], self.stops[0])
+        until = min(stop for stop in self.stops if stop)
+        train = training.split.dataset.windows["train"]
+        losses = learner.follow_schedule(train, until if first else min(until, OPENING))
         for step, loss in enumerate(losses, first):
-            if training.curves and (step % every == 0 or learner.diverged_at) and isfinite(loss):
+            drawn = step < OPENING or step % every == 0 or learner.diverged_at
+            if training.curves and drawn and isfinite(loss):
                 yield Minibatch(step, loss)
         self.progress = 0.95 * learner.step / steps
-        if learner.diverged_at:
-            self.result = Trained(diverged_at=learner.diverged_at)
 
     def _score(self) -> None:
         """Add the next stretch of windows to the exact losses."""

@@ -22,11 +22,13 @@ from ventana.core.runs.workers import Workers
 from ventana.core.text import Problem
 
 SLICE = 0.05  # seconds
-LONGEST_SLICE = 0.5
+CROWDED_SLICE = 0.1  # a crowd redraws less often, and gains from fewer round trips
+LONGEST_SLICE = 0.4
+QUIET = 8  # visitors
 SENT_A_SECOND = 50 * MEGABYTE  # a large state earns a longer slice, or sending it would dominate
 AT_ONCE = 6  # of one visitor's runs; the rest of a sweep waits its turn
 ATTEMPTS = 4  # at one slice, if its worker keeps dying
-CACHE = 192 * MEGABYTE
+CACHE = 96 * MEGABYTE
 
 
 class Run(Generic[Point, Result]):
@@ -180,7 +182,8 @@ class Lab:
 
     def _advance(self, run: Run[Any, Any]) -> Outcome:
         """One slice. Its state is still here, so a worker's death costs only that slice."""
-        length = min(SLICE + len(run.state) / SENT_A_SECOND, LONGEST_SLICE)
+        length = SLICE if self.visitors <= QUIET else CROWDED_SLICE
+        length = min(length + len(run.state) / SENT_A_SECOND, LONGEST_SLICE)
         seconds = length if run.seconds else 0.0  # the first curve should not wait
         corpus = None
         for _ in range(ATTEMPTS):

@@ -99,7 +99,7 @@ def _split(text: str) -> Rows:
     separator = _separator(text[:65_536])
     if separator != "\t" or ("\t" in text and '"' in text and _CELL_WITH_LINE_BREAK.search(text)):
         return _filled(_reader(text, separator))
-    # Between tabs, and in a plain list, a quote may be no more than a quote: each line is its own row.
+    # Between tabs, and in a plain list, a quote may never close: each line is its own row.
     lines = _filled(_reader(text, "\t", csv.QUOTE_NONE))
     return _filled(list(map(_unquoted, row)) for row in lines) if '"' in text else lines
 

@@ -27,8 +27,8 @@ def baseline_lines(page: Page, marks: Marks | None, steps: int) -> list[Line]:
 
 def loss_range(curves: Sequence[Line], must_show: Sequence[float]) -> tuple[float, float]:
     """From the lowest curve up to what must show. A start far above it is left off the chart."""
-    lowest = min((y for c in curves if c.style != "thin" for _, y in c.points), default=0.0)
     top = 1.08 * max(must_show)
+    lowest = min((y for c in curves if c.style != "thin" for _, y in c.points), default=top / 2)
     return max(lowest - 0.08 * (top - lowest), 0.0), top
 
 
@@ -45,7 +45,7 @@ def loss_chart(
     """The axes fit the whole run, so they hold still when `until` rewinds it."""
     say, steps = page.plain, page.settings.steps
     if diverged:
-        steps = max(10, *(point.step for point in batches))
+        steps = max([10, *(point.step for point in batches)])
     if ghost:
         ghost = Line(ghost.label, [p for p in ghost.points if p[0] <= steps], "ghost", "dashed")
     behind = [*baseline_lines(page, marks, steps), *filter(None, [ghost])]
@@ -59,7 +59,7 @@ def loss_chart(
         return drawn
 
     must_show = [guessing, *(judged(c) for c in along[-1:])]
-    if diverged:
+    if diverged or not along:
         must_show += [point.loss for point in batches]
     low, top = loss_range([*behind, *curves(steps)], must_show)
     notes = []

@@ -73,7 +73,7 @@ class Buttons:
 
     def _hold_here(self) -> None:
         job = self.run.job()
-        if job or not self.run.over:
+        if not self.run.over and not (job and job.learner.diverged_at):
             learner = job.learner if job else Learner(self.training.recipe)
             self._hold([self.training.checkpoint(learner)])
 

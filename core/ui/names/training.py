@@ -6,9 +6,10 @@ import numpy as np
 import streamlit as st
 
 from ventana.core.experiments.baselines import Baselines, Marks
-from ventana.core.experiments.outcomes import WIDE_GAP, judged, outcome, standing
+from ventana.core.experiments.outcomes import judged, memorising, outcome, standing
 from ventana.core.experiments.portrait import Portrait, on_a_plane, vowel_spread, vowels
 from ventana.core.experiments.training import Checkpoint, Minibatch, Training, checkpoints
+from ventana.core.runs.lab import QUIET
 from ventana.core.runs.server import SERVER
 from ventana.core.ui import charts, live, predictions
 from ventana.core.ui.charts import Canvas, Line
@@ -19,7 +20,6 @@ from ventana.core.ui.names.samples import show_samples
 from ventana.core.ui.page import Page
 
 MOST_LETTERS = 80  # on the embedding plot: the commonest
-QUIET = 4  # visitors
 
 
 class Board:
@@ -44,19 +44,16 @@ class Board:
             along = sorted(
                 {c.step: c for c in [*along, *self.trail]}.values(), key=lambda c: c.step
             )
-        if not along:
-            return
-        now = self.trail[-1] if self.trail else along[-1]
         batches = [point for point in run.log if isinstance(point, Minibatch)]
-        until = now.step if self.trail else self.page.settings.steps
+        until = self.trail[-1].step if self.trail else self.page.settings.steps
         diverged = bool(run.result and run.result.diverged_at)
         marks = self.baselines.result
         self.curves.draw(
             loss_chart(self.page, batches, along, marks, self.ghost, log(symbols), until, diverged)
         )
         # The first curve travels alone, and a full class gets the letters only at the end.
-        if self.trail or run.over or (self.drawn and SERVER.lab.visitors <= QUIET):
-            self._draw_embeddings(along, now)
+        if along and (self.trail or run.over or (self.drawn and SERVER.lab.visitors <= QUIET)):
+            self._draw_embeddings(along, now=(self.trail or along)[-1])
         self.drawn = True
 
     def _draw_embeddings(self, along: list[Checkpoint], now: Checkpoint) -> None:
@@ -123,7 +120,7 @@ def _verdict(board: Board, final: Checkpoint, marks: Marks) -> list[str]:
         return [say("training.only_train", loss=final.loss["train"], uniform=marks.uniform)]
     beats = standing(judged(final), marks)
     sentences = [say(f"training.beats.{beats}", dev=final.loss["dev"], **vars(marks))]
-    if final.loss["dev"] - final.loss["train"] > WIDE_GAP:
+    if memorising(final, marks):
         sentences.append(say("training.memorising", gap=final.loss["dev"] - final.loss["train"]))
     if data.dev_seen_in_train:
         sentences.append(say("training.leaking", share=data.dev_seen_in_train))

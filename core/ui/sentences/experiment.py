@@ -64,6 +64,8 @@ def show_experiment(page: Page) -> None:
             **vars(concat),
             mean=concat.mean_positive,
         )
+        if s.seen <= s.t_max < puzzle_of(models[0]).length:
+            page.write("fixed_length.experiment.also_cut", t_max=s.t_max)
         data, puzzle = task_data(models[0].task), puzzle_of(models[0])
         sizes = {"train": len(data.train), "test": len(data.test), "words": len(data.words)}
         page.note("fixed_length.experiment.setup", seen=s.seen, length=puzzle.length, **sizes)

@@ -120,7 +120,6 @@ def long_class() -> None:
             for _ in range(10):
                 await asyncio.gather(*(ten_moves(s, i, random) for i, s in enumerate(students)))
                 sizes.append(sum(process.memory_info().rss for process in server.family) / 1e9)
-                print([round(p.memory_info().rss / 1e6) for p in server.family], flush=True)  # TMP
         return sizes
 
     with serving() as server:

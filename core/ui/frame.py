@@ -48,8 +48,8 @@ def frame(name: str, sliders: Keys | Mapping[str, Keys] = (), more: Keys = ()) -
         main, folded = [k for k in (*main, *folded) if k in shown_keys(page.settings.show)], []
     stage = _own_place(page, sections)
     if main:
-        side, stage = stage.columns([1, 3.3], gap="medium")
-        page.later(side, partial(_side, page, main, folded))
+        side, stage = stage.columns([1, 3.15], gap="small")
+        page.later(side.container(key="side"), partial(_side, page, main, folded))
     with stage:
         if ask_first(page):
             page.catch_up()
@@ -105,7 +105,7 @@ def _side(page: Page, main: Keys, folded: Keys) -> None:
     if folded:
         fold = st.expander(page.say("frame.more"), key="more", on_change="rerun")
         if fold.open:
-            with fold.container(height=420, border=False):
+            with fold:
                 for key in folded:
                     control(page, key)
 

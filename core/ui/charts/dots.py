@@ -87,13 +87,16 @@ def letters(
     labels: Sequence[str],
     places: NDArray[np.float64],
     colours: Sequence[str],
-    reach: float,
+    among: NDArray[np.float64],
 ) -> Chart:
-    """Both axes run from −reach to reach."""
+    """The axes span all the points `among`, so they hold still while `places` move."""
+    low, high = among.min(0), among.max(0)
+    margin = 0.07 * np.where(high > low, high - low, 10)
+    x, y = np.vstack([low - margin, high + margin, places]).T.tolist()
     data = {
         "text": ["", "", *labels],
-        "x": [-reach, reach, *places[:, 0].tolist()],
-        "y": [-reach, reach, *places[:, 1].tolist()],
+        "x": x,
+        "y": y,
         "colour": [COLOURS[colour] for colour in ("ink", "ink", *colours)],
     }
     return Chart(_letters(say, topic), data, say(f"{topic}.alt"))
@@ -101,10 +104,10 @@ def letters(
 
 @cache
 def _letters(say: Voice, topic: str) -> Spec:
-    scale, ticks = alt.Scale(nice=False), alt.Axis(tickCount=4)
+    scale, ticks = alt.Scale(**extent()), alt.Axis(tickCount=4)
     chart = (
         base()
-        .mark_text(fontSize=20, fontWeight=700)
+        .mark_text(fontSize=18, fontWeight=700)
         .encode(
             x=alt.X("x:Q", title=say(f"{topic}.x"), scale=scale, axis=ticks),
             y=alt.Y("y:Q", title=say(f"{topic}.y"), scale=scale, axis=ticks),

@@ -51,11 +51,13 @@ def loss_chart(
     behind = [*baseline_lines(page, marks, steps), *filter(None, [ghost])]
 
     def curves(end: float) -> list[Line]:
+        style = "dotted" if diverged and len(batches) < 20 else "thin"
         noisy = [point for point in batches if point.step <= end]
-        drawn = [Line(say("training.curves.minibatch"), noisy, "minibatch", "thin")]
+        drawn = [Line(say("training.curves.minibatch"), noisy, "minibatch", style)]
         for part in CURVE_WINDOWS:
             points = [(c.step, c.loss[part]) for c in along if part in c.loss and c.step <= end]
-            drawn.append(Line(say(f"training.curves.{part}"), points, part))
+            if len(points) > 1 or not diverged:
+                drawn.append(Line(say(f"training.curves.{part}"), points, part))
         return drawn
 
     must_show = [guessing, *(judged(c) for c in along[-1:])]

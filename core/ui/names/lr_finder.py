@@ -115,7 +115,9 @@ def _show_suggestion(page: Page, found: Suggestion, trial_steps: int) -> None:
             steps=trial_steps,
             margin=lr_finder.AS_GOOD,
         )
-    with st.container(horizontal=True, vertical_alignment="center", key="suggestion"):
+        if page.settings.schedule == "linear":
+            page.note("lr_finder.sweep.falling")
+    with st.container(horizontal=True, vertical_alignment="center"):
         if found.trials:
             losses = [
                 Styled(

@@ -66,9 +66,8 @@ class Board:
         labels = np.array(vocabulary.labels)[shown].tolist()
         colours = np.where(vowels(vocabulary)[shown], "vowel", "ink").tolist()
         topic = f"training.{'projected' if self.page.settings.m > 2 else 'plane'}"
-        reach = 1.08 * float(np.abs(planes).max()) or 1.0
-        places = planes[along.index(now)]
-        self.plane.draw(charts.letters(self.page.plain, topic, labels, places, colours, reach))
+        places, among = planes[along.index(now)], planes.reshape(-1, 2)
+        self.plane.draw(charts.letters(self.page.plain, topic, labels, places, colours, among))
 
 
 def _ghost(page: Page) -> Line | None:

@@ -99,10 +99,11 @@ def show_slide(page: Page, models: Sequence[Classifying]) -> None:
         answers, curves, failures = [], [], []
         for model, run in zip(models, runs, strict=True):
             name, y_hat = model_name(page, model), causes.answer(model, run.final, sentence)
-            note = say(f"sequences.slide.{'right' if y_hat > 0.5 else 'wrong'}", model=name)
+            verdict = "right" if y_hat > 0.6 else "wrong" if y_hat < 0.4 else "unsure"
+            note = say(f"sequences.slide.{verdict}", model=name)
             answers.append(Styled(f"ŷ = {say.number(y_hat, '.3f')}", model.model.kind, note))
             scores = causes.accuracy_by_position(model, run.final)
-            width = 3.5 + 5 * (len(models) - len(answers))  # each shows from under the next
+            width = 3.5 + 3.5 * (len(models) - len(answers))  # each shows from under the next
             curves.append(Line(name, list(scores.items()), model.model.kind, "dotted", width))
             failing = [at for at, score in scores.items() if grade(score) != "pass"]
             key = "nowhere" if len(failing) == len(scores) else "fails" if failing else "everywhere"
@@ -120,3 +121,5 @@ def show_slide(page: Page, models: Sequence[Classifying]) -> None:
             )
         )
         st.markdown(" ".join(failures))
+        if any(score < 0.25 for curve in curves if curve.label for _, score in curve.points):
+            page.note("sequences.slide.backwards")

@@ -176,6 +176,7 @@ class Lab:
                 for watch in sorted(self._watches, key=lambda watch: watch.served):
                     if run := watch.next_run():
                         run.busy = True
+                        watch.served += 0.001  # so newcomers go before this visitor's other runs
                         return run
                 self._changed.wait()
         return None

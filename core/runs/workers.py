@@ -5,13 +5,14 @@ import os
 import signal
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from importlib import import_module
 from threading import Lock, Thread
 from typing import Any, Protocol, TypeVar, cast
 
 import loky
 import psutil
+from loky.backend import get_context
 
 from ventana.core.text import Problem
 
@@ -51,24 +52,32 @@ class LocalWorkers:
 
     def _start(self) -> Any:
         one_thread = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+        # Half of them load torch at a time, so that the first is ready sooner.
+        turn = get_context().Semaphore(max(self.count // 2, 1))
         pool = loky.ProcessPoolExecutor(
-            self.count, initializer=_settle_in, initargs=(os.getpid(),), env=one_thread
+            self.count, initializer=_settle_in, initargs=(os.getpid(), turn), env=one_thread
         )
         pool.submit(int)  # the first task starts the processes
         return pool
 
 
-def _settle_in(server: int) -> None:
+def _settle_in(server: int, turn: AbstractContextManager[Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
     Thread(target=_leave_with, args=(server,), daemon=True).start()
-    gc.disable()  # importing torch makes many objects and no garbage
-    import_module("ventana.core.runs.slices")
-    import_module("ventana.core.experiments.training")
-    gc.freeze()
-    gc.enable()
     # Pages come first: a curve that is computed but not drawn helps nobody.
     with suppress(psutil.AccessDenied):
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
+    with turn:
+        import_for_good("ventana.core.runs.slices", "ventana.core.experiments.training")
+
+
+def import_for_good(*modules: str) -> None:
+    """Torch makes many objects and no garbage, so the collector need never look at them."""
+    gc.disable()
+    for module in modules:
+        import_module(module)
+    gc.freeze()
+    gc.enable()
 
 
 def _leave_with(server: int) -> None:

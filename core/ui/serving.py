@@ -1,9 +1,7 @@
 """Starting the web server, for this machine alone or for the classroom."""
 
-import gc
 import socket
 import sys
-from importlib import import_module
 from ipaddress import ip_address
 from pathlib import Path
 from threading import Thread
@@ -13,6 +11,7 @@ import segno
 from streamlit.web import cli
 
 from ventana.core.runs.server import SERVER
+from ventana.core.runs.workers import import_for_good
 from ventana.core.text import Problem
 
 APP = Path(__file__).parents[2] / "streamlit_app.py"
@@ -34,7 +33,8 @@ def serve(port: int | None, classroom: bool, open_browser: bool) -> None:
         segno.make(SERVER.address).terminal(compact=(sys.stdout.encoding or "").lower() == "utf-8")
         sys.stdout.flush()
 
-    Thread(target=_warm_up, daemon=True).start()
+    # Load what the pages need before anyone asks for one.
+    Thread(target=import_for_good, args=["ventana.core.ui.names.training"], daemon=True).start()
     flags = [f"--server.address={listen}", f"--server.port={port}"]
     flags += [f"--server.allowedHosts={host}" for host in hosts]
     flags += ["--logger.hideWelcomeMessage=true", *["--server.headless=true"] * (not open_browser)]
@@ -62,11 +62,3 @@ def _free_port(host: str, ports: list[int]) -> int:
             continue
         return port
     raise Problem("runs.port_taken")
-
-
-def _warm_up() -> None:
-    """Load what the pages need before anyone asks for one."""
-    gc.disable()
-    import_module("ventana.core.ui.names.training")
-    gc.freeze()
-    gc.enable()

@@ -64,7 +64,13 @@ def _read(delta, visit, seconds):
 @asynccontextmanager
 async def student(server):
     address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
-    options = {"max_size": None, "ping_interval": None, "proxy": None, "open_timeout": 60}
+    options = {
+        "max_size": None,
+        "max_queue": None,
+        "ping_interval": None,
+        "proxy": None,
+        "open_timeout": 60,
+    }
     async with connect(address, subprotocols=["streamlit"], **options) as socket:
         yield Student(socket)
 

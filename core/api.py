@@ -47,9 +47,11 @@ class Model:
     def sample(
         self, count: int = 20, temperature: float = 1.0, prefix: str = "", seed: int = 1
     ) -> list[str]:
-        s = read_link("generate", count=count, temperature=temperature, prefix=prefix).settings
+        s = read_link(
+            "generate", count=count, temperature=temperature, prefix=prefix, seed=seed
+        ).settings
         spelt = self._speaker.vocabulary.spell(s.prefix).name
-        return self._speaker.invent(s.count, seed, s.temperature, spelt)
+        return self._speaker.invent(s.count, s.seed, s.temperature, spelt)
 
     def score(self, name: str) -> float:
         """The mean loss over the name's letters and its end."""

@@ -142,6 +142,7 @@ def test_real_files_give_their_counts(shared, file, count, among):
         "\n".join(f"- {name}" for name in CLASS),
         "\n".join(f'"{name}"' for name in CLASS),
         ",\n".join(CLASS),
+        "\n".join(["Pueblos de Soria", *CLASS]),
         f"```json\n{json.dumps(CLASS)}\n```\n",
         "Mi clase de 3.º B\n" + ", ".join(CLASS),
         "Nombres: " + ", ".join(CLASS[:-1]) + " y luis.",
@@ -152,6 +153,13 @@ def test_real_files_give_their_counts(shared, file, count, among):
 )
 def test_lists_as_people_type_them(text):
     assert read(text) == CLASS
+
+
+@pytest.mark.parametrize(
+    "name", ["estrella", "nina", "maría de los ángeles", "ciudad real", "suma"]
+)
+def test_a_name_that_resembles_a_header_or_a_title_stays_first_and_last(name):
+    assert read("\n".join([name, *CLASS[:3], *CLASS[4:], name]))[::12] == [name, name]
 
 
 def test_names_that_look_like_markup_or_formulas_are_names():

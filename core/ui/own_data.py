@@ -9,6 +9,7 @@ from ventana.core.data.files.names import EVERY_CELL, NamesRead, read_names
 from ventana.core.data.files.sentences import SentencesRead, read_sentences
 from ventana.core.data.files.sheets import MOST_MEGABYTES
 from ventana.core.data.files.tables import AmbiguousColumn
+from ventana.core.settings.links import Link, with_data
 from ventana.core.text import Problem
 from ventana.core.ui.markup import Cell, Styled, table
 from ventana.core.ui.page import Page, change
@@ -47,10 +48,7 @@ def loader(page: Page, key: str) -> Any:
         state.pop(f"problem:{key}", None)
         state[f"read:{key}"], state[f"source:{key}"] = read, (raw, read.columns)
         state[f"column:{key}"] = column if column == EVERY_CELL else read.column
-        change(
-            **{key: read.corpus.digest},
-            task="reviews" if key == "sentences" else page.link.chosen.get("task"),
-        )
+        change(**with_data(Link(page.link.page), {key: read.corpus.digest}).chosen)
 
     def uploaded() -> None:
         if file := state[f"file:{key}"]:

@@ -22,10 +22,10 @@ NAME_HEADER = re.compile(
 _OTHER_HEADER = re.compile(
     r"(alumn[oa](/a)?|estudiante|student|pupil|apellido|surname|last ?name|apodo|palabra|word"
     r"|pueblo|municipio|ciudad|localidad|provincia|pais|town|city|cities|country|countries"
-    r"|madre|padre|mother|father|nin[oa]|chic[oa]|boy|girl|hombre|mujer|curso|grupo|correo|email"
+    r"|madre|padre|mother|father|nin[oa]s|chic[oa]s|boys|girl|hombre|mujer|curso|grupo|correo|email"
     r"|dinosaurio|dinosaur|pokemon|animal|especie|species|personaje|character"
     r"|texto?|frase|sentence|resena|review|opinion|comentario|comment"
-    r"|etiqueta|label|clase|class|sentimiento|sentiment|estrella|star|rating|sexo|gender)(e?s)?"
+    r"|etiqueta|label|clase|class|sentimiento|sentiment|estrellas|stars|rating|sexo|gender)(e?s)?"
 )
 _TITLE = re.compile(
     r"^#\s|:$|^(fuente|source|notas?|notes?)\s*:|^\(\*\)"
@@ -176,8 +176,11 @@ class Table:
         text, words = plain(cells[0]), len(cells[0].split())
         if _TOTAL.fullmatch(text):
             return False
-        if _TITLE.search(text) or words > max(self._words + 1, 3):
+        if _TITLE.search(text) or words > max(self._words + 1, 5):
             return True
+        first = text.partition(" ")[0]
+        if not below and first.endswith("s") and _OTHER_HEADER.fullmatch(first):
+            return True  # "Pueblos de Soria"
         if self._width > 1:  # alone in its row, where the others fill several cells
             return (not below and not self.header and words > 1) or words > max(self._words, 2)
         return words > 1 and not self._digits and bool(re.search(r"\d", text))

@@ -13,7 +13,7 @@ from ventana.core.ui.charts import Canvas, Dots, Line
 from ventana.core.ui.controls import value_in_words
 from ventana.core.ui.markup import table
 from ventana.core.ui.names import history
-from ventana.core.ui.names.curves import loss_range
+from ventana.core.ui.names.curves import loss_in_words, loss_range
 from ventana.core.ui.names.history import Past
 from ventana.core.ui.page import Page
 from ventana.core.ui.sharing import address_of
@@ -111,13 +111,13 @@ def show_sweep(page: Page) -> None:
         else:
             page.write("compare.sweep.diverging")
 
-        def figure(loss: float) -> str:
-            return say.number(loss, ".3f") if isfinite(loss) else say("compare.diverged")
-
         header = ["", *(say(f"compare.sweep.{column}") for column in ("mean", "best", "worst"))]
         table(
             header,
-            [[name(r), *map(figure, (r.mean, min(r.losses), max(r.losses)))] for r in results],
+            [
+                [name(r), *(loss_in_words(page, x) for x in (r.mean, min(r.losses), max(r.losses)))]
+                for r in results
+            ],
         )
         rows = [(r.value, retry, loss) for r in results for retry, loss in enumerate(r.losses)]
         _download("sweep.csv", as_csv([(s.vary, "retry", "dev"), *rows]))

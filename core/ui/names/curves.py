@@ -1,6 +1,7 @@
-"""The chart of a training run's losses against the baselines."""
+"""Showing losses: a run's chart against the baselines, an axis for them, and one as text."""
 
 from collections.abc import Sequence
+from math import isfinite
 
 from ventana.core.experiments.baselines import Marks
 from ventana.core.experiments.outcomes import judged
@@ -8,6 +9,11 @@ from ventana.core.experiments.training import CURVE_WINDOWS, Checkpoint, Minibat
 from ventana.core.ui import charts
 from ventana.core.ui.charts import Chart, Line
 from ventana.core.ui.page import Page
+
+
+def loss_in_words(page: Page, loss: float) -> str:
+    """An infinite loss stands for a run that diverged."""
+    return page.plain.number(loss, ".3f") if isfinite(loss) else page.plain("compare.diverged")
 
 
 def baseline_lines(page: Page, marks: Marks | None, steps: int) -> list[Line]:

@@ -1,7 +1,7 @@
 """The learning-rate page: two probes, two spacings, and the sweep."""
 
 from itertools import pairwise
-from math import isfinite, log
+from math import log
 
 import streamlit as st
 
@@ -11,7 +11,7 @@ from ventana.core.experiments.training import checkpoints
 from ventana.core.ui import charts, live
 from ventana.core.ui.charts import Canvas, Dots, Line
 from ventana.core.ui.markup import Styled, table
-from ventana.core.ui.names.curves import loss_range
+from ventana.core.ui.names.curves import loss_in_words, loss_range
 from ventana.core.ui.page import Page
 
 RATES_DRAWN = 40
@@ -121,7 +121,7 @@ def _show_suggestion(page: Page, found: Suggestion, trial_steps: int) -> None:
         if found.trials:
             losses = [
                 Styled(
-                    say.number(loss, ".3f") if isfinite(loss) else say("compare.diverged"),
+                    loss_in_words(page, loss),
                     "key" if rate == found.rate else "",
                 )
                 for rate, loss in found.trials.items()

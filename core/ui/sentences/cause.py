@@ -15,10 +15,9 @@ from ventana.core.ui.charts import Canvas, Line
 from ventana.core.ui.controls import fitted
 from ventana.core.ui.markup import Styled, chips, figures
 from ventana.core.ui.page import Page
-from ventana.core.ui.sentences.words import boxes, grade, model_name
+from ventana.core.ui.sentences.words import UNITS_DRAWN, boxes, grade, model_name
 
 BLOCKS_DRAWN = 8
-UNITS_DRAWN = 16
 
 
 def show_moved(page: Page) -> None:

@@ -16,9 +16,7 @@ from ventana.core.ui.charts import Canvas
 from ventana.core.ui.controls import fitted
 from ventana.core.ui.markup import Cell, Styled, table, table_html
 from ventana.core.ui.page import Page
-from ventana.core.ui.sentences.words import boxes, grade
-
-UNITS_DRAWN = 16
+from ventana.core.ui.sentences.words import UNITS_DRAWN, boxes, grade, latest
 
 
 def scoreboard(
@@ -29,7 +27,7 @@ def scoreboard(
     runs = {name: [live.start(model) for model in models] for name, models in rows.items()}
 
     def cell(model: Classifying, run: Run[Score, Score]) -> Styled:
-        score = run.result or (run.log[-1] if run.log else None)
+        score = latest(run)
         if score is None:
             return Styled("…", "word", say("sequences.grid.waiting", parameters=model.parameters))
         style = grade(score.test) if run.result else "word"

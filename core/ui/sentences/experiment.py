@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from ventana.core.data.tasks import task_data
+from ventana.core.data.tasks import TEST, TRAIN, WORDS
 from ventana.core.experiments.causes import puzzle_of
 from ventana.core.experiments.classifying import Classifying
 from ventana.core.ui import charts, live
 from ventana.core.ui.charts import Canvas, Dots, Line
 from ventana.core.ui.markup import Cell, Styled, table
 from ventana.core.ui.page import Page
-from ventana.core.ui.sentences.words import grade, model_name
+from ventana.core.ui.sentences.words import grade, latest, model_name
 
 CURES: dict[str, tuple[Any, ...]] = {
     "d1": (4, 16, 32, 64),
@@ -27,7 +27,7 @@ def show_experiment(page: Page) -> None:
     def draw() -> None:
         rows = []
         for model, run in zip(models, runs, strict=True):
-            score = run.result or (run.log[-1] if run.log else None)
+            score = latest(run)
             for label, side in ((True, "with"), (False, "without")):
                 name = say(f"fixed_length.experiment.{side}", model=model_name(page, model))
                 answers = score.answers[score.labels == label].tolist() if score else []
@@ -64,10 +64,10 @@ def show_experiment(page: Page) -> None:
             **vars(concat),
             mean=concat.mean_positive,
         )
-        if s.seen <= s.t_max < puzzle_of(models[0]).length:
+        puzzle = puzzle_of(models[0])
+        if s.seen <= s.t_max < puzzle.length:
             page.write("fixed_length.experiment.also_cut", t_max=s.t_max)
-        data, puzzle = task_data(models[0].task), puzzle_of(models[0])
-        sizes = {"train": len(data.train), "test": len(data.test), "words": len(data.words)}
+        sizes = {"train": TRAIN, "test": TEST, "words": len(WORDS)}
         page.note("fixed_length.experiment.setup", seen=s.seen, length=puzzle.length, **sizes)
 
 
@@ -78,9 +78,7 @@ def show_cure(page: Page) -> None:
     runs = [live.start(model) for model in models]
 
     def draw() -> None:
-        scores = [
-            (v, run.result or run.log[-1]) for v, run in zip(values, runs, strict=True) if run.log
-        ]
+        scores = [(v, score) for v, run in zip(values, runs, strict=True) if (score := latest(run))]
         curves = [
             Line(
                 say(f"sequences.{part}"),

@@ -10,6 +10,7 @@ from ventana.core.ui.charts import Canvas, Line
 from ventana.core.ui.markup import Styled, table
 from ventana.core.ui.own_data import show_left_out
 from ventana.core.ui.page import Page
+from ventana.core.ui.sentences.words import latest
 
 POSITIONS = (2, 5, 10, 15, 30)
 
@@ -23,14 +24,14 @@ def show_reviews(page: Page) -> None:
 
     def draw() -> None:
         done = [
-            (t, (run.result or run.log[-1]).test)
+            (t, score.test)
             for t, run in zip(positions, concat, strict=True)
-            if run.log
+            if (score := latest(run))
         ]
         curves = [Line(say("sequences.models.concat"), done, "concat", "dotted")]
         for kind, run in others.items():
-            if run.log:
-                level = (run.result or run.log[-1]).test
+            if score := latest(run):
+                level = score.test
                 curves.append(
                     Line(
                         say(f"sequences.models.{kind}"), [(0, level), (positions[-1], level)], kind

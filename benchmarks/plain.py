@@ -7,7 +7,7 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from ventana.core.experiments.training import Training
-from ventana.core.models.mlp import deviations
+from ventana.core.models.shapes import deviations
 
 Loss = Callable[[Tensor, Tensor], Tensor]
 

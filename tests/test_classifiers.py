@@ -17,7 +17,7 @@ from ventana.core.experiments import causes
 from ventana.core.experiments.classifying import Classifying
 from ventana.core.experiments.quizzes import QUIZZES, quiz
 from ventana.core.models.classifiers import MODELS, Classifier, first_layer_weights
-from ventana.core.models.tensors import count
+from ventana.core.models.shapes import count
 from ventana.core.settings import read_link
 from ventana.core.text import Voice
 

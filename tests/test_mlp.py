@@ -10,10 +10,11 @@ from tests.support.runs import training
 from ventana.core.experiments.learner import Learner
 from ventana.core.experiments.walkthrough import walk
 from ventana.core.models import mlp
+from ventana.core.models.shapes import Architecture
 
 small = st.integers(1, 6)
 architectures = st.builds(
-    mlp.Architecture, st.integers(2, 7), small, small, small, st.booleans(), st.booleans()
+    Architecture, st.integers(2, 7), small, small, small, st.booleans(), st.booleans()
 )
 
 
@@ -41,7 +42,7 @@ def test_both_passes_equal_autograds(net, batch, dropout, seed):
     with torch.inference_mode():
         network, grad = mlp.Network(net, theta, batch), theta.zeros()
         logits = network.forward(windows.view(-1), keep)
-        network.backward(windows.view(-1), targets[:, None], logits, keep, grad, 1 / batch)
+        network.backward(windows.view(-1), targets[:, None], keep, grad, 1 / batch)
     assert_close(logits, expected.detach(), atol=1e-4, rtol=1e-4)
     for name, tensor in reference.items():
         assert_close(grad[name], tensor.grad, atol=1e-4, rtol=1e-4)

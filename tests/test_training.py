@@ -10,6 +10,7 @@ from tests.support.runs import finished, losses, settings, training
 from tests.test_mlp import formula, leaves
 from ventana.core import run
 from ventana.core.experiments import sweeps
+from ventana.core.experiments.base import one_thread
 from ventana.core.experiments.baselines import Baselines
 from ventana.core.experiments.evaluation import least_loss
 from ventana.core.experiments.learner import Learner
@@ -80,6 +81,7 @@ def test_final_losses_are_exact_over_whole_splits(query):
         "optimizer=adamw&dropout=0.3&activation=relu&h=33&batch=7",
     ],
 )
+@one_thread()
 def test_single_steps_through_pickles_give_the_same_weights_to_the_bit(query):
     experiment = training(f"steps=60&{query}")
     learner = Learner(experiment.recipe)

@@ -5,10 +5,9 @@ random generators and never looks at a clock, so its numbers do not depend on wh
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Generic, NamedTuple, TypeVar
-
-import torch
 
 from ventana.core.data.corpus import Corpus
 
@@ -54,15 +53,24 @@ class Experiment(ABC, Generic[Point, Result]):
         """The data that it reads, unless it generates its own."""
 
 
-def complete(experiment: Experiment[Point, Result]) -> tuple[list[Point], Result]:
-    """Run an experiment from start to end in this process."""
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """More threads would add in another order, and the same link must give the same numbers."""
+    import torch
+
     threads = torch.get_num_threads()
-    torch.set_num_threads(1)  # as in a worker: more threads would add in another order
+    torch.set_num_threads(1)
     try:
-        job = experiment.start()
-        log: list[Point] = []
-        while job.result is None:
-            log += job.advance()
-        return log, job.result
+        yield
     finally:
         torch.set_num_threads(threads)
+
+
+def complete(experiment: Experiment[Point, Result]) -> tuple[list[Point], Result]:
+    """Run an experiment from start to end in this process."""
+    log: list[Point] = []
+    with one_thread():
+        job = experiment.start()
+        while job.result is None:
+            log += job.advance()
+    return log, job.result

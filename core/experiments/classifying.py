@@ -14,7 +14,7 @@ from ventana.core.data.tasks import TRAIN, Reviews, Task, size_of, task_data, ta
 from ventana.core.experiments.base import PIECE, Cost, Experiment, Job
 from ventana.core.models.adam import Adam
 from ventana.core.models.classifiers import Batch, Classifier, Weights
-from ventana.core.models.tensors import count
+from ventana.core.models.shapes import count
 from ventana.core.settings import Settings
 
 LESSON_RATE = 0.5  # plain descent

@@ -1,15 +1,18 @@
 """The loss over many windows, computing each distinct context only once."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
-import torch
 
 from ventana.core.data.numbering import renumber
 from ventana.core.data.windows import Indices, Windows
 from ventana.core.experiments.base import PIECE
-from ventana.core.experiments.learner import Learner, Recipe
-from ventana.core.models.mlp import Architecture
+from ventana.core.experiments.recipe import Recipe
+from ventana.core.models.shapes import Architecture
+
+if TYPE_CHECKING:
+    from ventana.core.experiments.learner import Learner
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,7 +20,7 @@ class Exam:
     """Windows made ready for scoring. At block 3, nine in ten repeat an earlier context."""
 
     contexts: Indices  # (distinct, block)
-    answers: Indices  # (windows,): each target's place in the flattened (distinct, |V|) table
+    answers: Indices  # (windows,): each target's place in the flattened (|V|, distinct) table
 
     @classmethod
     def of(cls, windows: Windows, net: Architecture, start: int = 0, size: int = 2**62) -> "Exam":
@@ -30,7 +33,7 @@ class Exam:
             example = np.empty(distinct, np.int64)
             example[which] = np.arange(len(which))
             contexts = contexts[example]
-        return cls(contexts, which * net.symbols + targets)
+        return cls(contexts, targets * len(contexts) + which)
 
     def __len__(self) -> int:
         return len(self.answers)
@@ -39,10 +42,10 @@ class Exam:
     def nbytes(self) -> int:
         return self.contexts.nbytes + self.answers.nbytes
 
-    def loss(self, learner: Learner) -> float:
+    def loss(self, learner: "Learner") -> float:
         """The mean of −ln P(target)."""
-        log_p = learner.look(self.contexts).logits.log_softmax(1)
-        return -log_p.take(torch.from_numpy(self.answers)).mean(dtype=torch.float64).item()
+        log_p = learner.look(self.contexts).logits.T.log_softmax(0).numpy()  # (|V|, distinct)
+        return -float(log_p.take(self.answers).mean(dtype=np.float64))
 
 
 def least_loss(windows: Windows, block: int) -> float:

@@ -8,7 +8,7 @@ from pprint import pformat
 from typing import Any
 
 from ventana.core.experiments.training import Training
-from ventana.core.models.mlp import deviations
+from ventana.core.models.shapes import deviations
 
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 

@@ -1,6 +1,5 @@
-"""The training step, and the recipe that it follows."""
+"""The training step."""
 
-from dataclasses import dataclass
 from math import isfinite, log
 from typing import NamedTuple
 
@@ -11,65 +10,12 @@ from torch.nn.functional import cross_entropy
 
 from ventana.core.data.corpus import remembered
 from ventana.core.data.windows import Indices, Windows
-from ventana.core.experiments.base import PIECE, Cost
+from ventana.core.experiments.recipe import Recipe
 from ventana.core.models import mlp
 from ventana.core.models.adam import Adam
-from ventana.core.models.tensors import count
-from ventana.core.settings import Settings
 
 SMOOTHING = 0.9
 DIVERGED = 3  # times the loss at the start, or the loss of guessing if that is higher
-
-
-@dataclass(frozen=True)
-class Recipe:
-    net: mlp.Architecture
-    steps: int
-    batch: int
-    lr: float
-    init: str
-    schedule: str
-    batches: str
-    optimizer: str
-    decay: float
-    dropout: float
-    seed: tuple[int, int]
-
-    @classmethod
-    def of(cls, s: Settings, symbols: int) -> "Recipe":
-        net = mlp.Architecture(symbols, s.block, s.m, s.h, s.activation == "relu", s.direct == "on")
-        how = (s.init, s.schedule, s.batches, s.optimizer, s.decay, s.dropout)
-        return cls(net, s.steps, s.batch, s.lr, *how, seed=(s.seed, s.retry))
-
-    def rates(self, first: int, last: int) -> list[float]:
-        """The learning rate of each step in range(first, last)."""
-        done = np.arange(first, last) / self.steps
-        factor = {
-            "linear": 1 - done,
-            "constant": np.ones_like(done),
-            "lesson": np.where(done < 14 / 15, 1, 0.1),  # its last 1,000 steps of 15,000
-        }[self.schedule]
-        return [self.lr * each for each in factor.tolist()]
-
-    @property
-    def parameters(self) -> int:
-        return count(self.net.shapes)
-
-    @property
-    def step_operations(self) -> int:
-        """A multiplication and an addition for each weight: once forward and twice backward."""
-        return 6 * self.parameters * (self.batch + 8)  # the update costs about 8 windows more
-
-    @property
-    def piece(self) -> int:
-        """How many steps to take at a time."""
-        return int(np.clip(PIECE // self.step_operations, 1, 150))
-
-    def cost(self, steps: int, steps_key: str = "steps") -> Cost:
-        net = self.net
-        floats = 10 * self.parameters + 4 * self.batch * (net.block * net.m + net.h + net.symbols)
-        size = ("h", "m", "block")
-        return Cost(steps * self.step_operations, 4 * floats, (steps_key, "batch", *size), size)
 
 
 class Activations(NamedTuple):
@@ -102,19 +48,19 @@ class Learner:
 
         for windows, y, lr in zip(contexts.flatten(1), targets.unsqueeze(2), rates, strict=True):
             keep = self._draw_mask(batch) if recipe.dropout else None
-            logits = network.forward(windows, keep)
+            network.forward(windows, keep)
             if self.adam:
-                network.backward(windows, y, logits, keep, into=grad, scale=1 / batch)
+                network.backward(windows, y, keep, into=grad, scale=1 / batch)
                 self.adam.step(theta.flat, grad.flat, lr)
             else:
-                network.backward(windows, y, logits, keep, into=theta, scale=-lr / batch)
+                network.backward(windows, y, keep, into=theta, scale=-lr / batch)
             if recipe.decay:
                 theta.flat.mul_(1 - lr * recipe.decay)
-            history.append(logits)
+            history.append(network.logitsT.clone())
 
         # The gradient never needed the loss itself, so all of them are worked out in one go.
-        losses = cross_entropy(torch.cat(history), targets.view(-1), reduction="none")
-        return self._monitor(losses.view(-1, batch).mean(1).tolist())
+        losses = cross_entropy(torch.stack(history), targets, reduction="none")  # (steps, batch)
+        return self._monitor(losses.mean(1).tolist())
 
     def follow_schedule(self, train: Windows, until: int) -> list[float]:
         """One piece of the recipe, going no further than step `until`."""

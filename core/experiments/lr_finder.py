@@ -17,7 +17,8 @@ from ventana.core.data.splits import Split
 from ventana.core.data.windows import Windows
 from ventana.core.experiments.base import Cost, Experiment, Job
 from ventana.core.experiments.evaluation import Exam, exam_size
-from ventana.core.experiments.learner import Learner, Recipe, smooth
+from ventana.core.experiments.learner import Learner, smooth
+from ventana.core.experiments.recipe import Recipe
 from ventana.core.experiments.training import Training
 from ventana.core.settings import Settings
 from ventana.core.text import Message

@@ -1,6 +1,7 @@
 """What a network is like at one moment: the names it invents, its hidden units, its embeddings."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,8 +9,10 @@ from numpy.typing import NDArray
 from ventana.core.data.spelling import without_marks
 from ventana.core.data.splits import Dataset
 from ventana.core.data.vocabulary import Vocabulary
-from ventana.core.experiments.learner import Learner
 from ventana.core.experiments.sampling import Sample, Speaker, with_origins
+
+if TYPE_CHECKING:
+    from ventana.core.experiments.learner import Learner
 
 SAMPLES = 20
 SATURATED = 0.99  # past this, tanh lets through less than 2 % of the gradient
@@ -24,7 +27,7 @@ class Portrait:
     stuck: float  # the share of activations where the slope is (nearly) zero
 
     @classmethod
-    def of(cls, learner: Learner, data: Dataset) -> "Portrait":
+    def of(cls, learner: "Learner", data: Dataset) -> "Portrait":
         names = speaker(learner, data).invent(SAMPLES, seed=learner.recipe.seed[0])
         net = learner.recipe.net
         a = learner.look(data.windows["train"][:128].cut(net.block)[0]).a.numpy()
@@ -33,7 +36,7 @@ class Portrait:
         return cls(with_origins(names, data), counts / a.size, edges, float(stuck))
 
 
-def speaker(learner: Learner, data: Dataset) -> Speaker:
+def speaker(learner: "Learner", data: Dataset) -> Speaker:
     return Speaker(learner.logits, learner.recipe.net.block, data.vocabulary)
 
 

@@ -7,8 +7,7 @@ from random import Random
 from typing import Any
 
 from ventana.core.models.classifiers import first_layer_weights
-from ventana.core.models.mlp import Architecture
-from ventana.core.models.tensors import count
+from ventana.core.models.shapes import Architecture, count
 from ventana.core.settings import Link
 
 REVIEW = "al principio la historia aburre un poco pero el final no decepciona nada"

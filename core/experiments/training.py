@@ -4,7 +4,7 @@ import pickle
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import ceil, isfinite
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -12,9 +12,12 @@ from ventana.core.data.corpus import MEGABYTE, Corpus, remembered
 from ventana.core.data.splits import Split
 from ventana.core.experiments.base import Cost, Experiment, Job
 from ventana.core.experiments.evaluation import Exam, exam_size
-from ventana.core.experiments.learner import Learner, Recipe
 from ventana.core.experiments.portrait import Portrait, Table
+from ventana.core.experiments.recipe import Recipe
 from ventana.core.settings import Settings
+
+if TYPE_CHECKING:
+    from ventana.core.experiments.learner import Learner
 
 MINIBATCHES_DRAWN = 200
 OPENING = 12  # steps in the first piece
@@ -35,7 +38,7 @@ class Checkpoint:
     saved: bytes = field(repr=False)  # the pickled learner; empty where there was no room
 
     @property
-    def learner(self) -> Learner:
+    def learner(self) -> "Learner":
         learner: Learner = pickle.loads(self.saved)
         return learner
 
@@ -73,7 +76,7 @@ class Training(Experiment[Minibatch | Checkpoint, Trained]):
     def corpus(self) -> Corpus:
         return self.split.corpus
 
-    def checkpoint(self, learner: Learner, save: bool = True) -> Checkpoint:
+    def checkpoint(self, learner: "Learner", save: bool = True) -> Checkpoint:
         loss = {part: exam.loss(learner) for part, exam in self.samples.items()}
         saved = pickle.dumps(learner) if save else b""
         return Checkpoint(learner.step, loss, learner.theta.C.numpy().copy(), saved)
@@ -105,7 +108,7 @@ def _sample(training: Training, part: str) -> Exam:
 class TrainingJob(Job[Minibatch | Checkpoint, Trained]):
     def __init__(self, training: Training) -> None:
         self.training = training
-        self.learner = Learner(training.recipe)
+        self.learner = training.recipe.learner()
         self.stops = training.checkpoint_steps()
         copies = 3 if training.recipe.optimizer == "adamw" else 1
         wanted = len(self.stops) * copies * 4 * training.recipe.parameters
@@ -115,31 +118,31 @@ class TrainingJob(Job[Minibatch | Checkpoint, Trained]):
 
     def advance(self) -> Iterator[Minibatch | Checkpoint]:
         learner = self.learner
-        if learner.step and self.stops[0] == 0:
-            # The first steps went out alone, for a quick first curve. Now the start is scored.
-            yield from self._checkpoint(Learner(learner.recipe))
+        if learner.step == 0:  # a few steps go out before any scoring, for a quick first curve
+            yield from self._train(until=min(OPENING, *filter(None, self.stops)))
+        elif self.stops[0] == 0:  # the same seed gives the start back, to be scored
+            yield from self._checkpoint(learner.recipe.learner())
         elif learner.diverged_at:
             self.result = Trained(diverged_at=learner.diverged_at)
         elif learner.step == learner.recipe.steps:
             self._score()
-        elif learner.step and learner.step == self.stops[0]:
+        elif learner.step == self.stops[0]:
             yield from self._checkpoint(learner)
         else:
-            yield from self._train()
+            yield from self._train(until=self.stops[0])
 
-    def _checkpoint(self, learner: Learner) -> Iterator[Checkpoint]:
+    def _checkpoint(self, learner: "Learner") -> Iterator[Checkpoint]:
         checkpoint = self.training.checkpoint(learner, save=self.stops.pop(0) in self.saved_at)
         if all(map(isfinite, checkpoint.loss.values())):
             yield checkpoint
         else:
             self.result = Trained(diverged_at=learner.step)
 
-    def _train(self) -> Iterator[Minibatch]:
+    def _train(self, until: int) -> Iterator[Minibatch]:
         training, learner, steps = self.training, self.learner, self.training.recipe.steps
         first, every = learner.step, ceil(steps / MINIBATCHES_DRAWN)
-        until = min(stop for stop in self.stops if stop)
         train = training.split.dataset.windows["train"]
-        losses = learner.follow_schedule(train, until if first else min(until, OPENING))
+        losses = learner.follow_schedule(train, until)
         for step, loss in enumerate(losses, first):
             drawn = step < OPENING or step % every == 0 or learner.diverged_at
             if training.curves and drawn and isfinite(loss):

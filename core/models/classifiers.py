@@ -15,7 +15,8 @@ from torch import Tensor
 
 from ventana.core.data.sentences import PAD, Texts
 from ventana.core.models.lookup import Lookup
-from ventana.core.models.tensors import Shapes, Tensors
+from ventana.core.models.shapes import Shapes
+from ventana.core.models.tensors import Tensors
 
 MODELS = ("concat", "bag", "rnn")
 

@@ -1,13 +1,13 @@
 """The character-level MLP of Bengio et al., with its backward pass written by hand."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from ventana.core.models.tensors import Shapes, Tensors
+from ventana.core.models.shapes import Architecture, Shapes, deviations
+from ventana.core.models.tensors import Tensors
 
 MINUS_ONE = torch.tensor(-1.0)
 
@@ -25,33 +25,6 @@ class Parameters(Tensors):
     def __init__(self, shapes: Shapes, flat: Any = None) -> None:
         super().__init__(shapes, flat)
         self.U = self.U.view(self.U.T.shape).T  # stored by columns, it is quicker to update
-
-
-@dataclass(frozen=True)
-class Architecture:
-    symbols: int  # |V|
-    block: int
-    m: int
-    h: int
-    relu: bool = False
-    direct: bool = False
-
-    @property
-    def shapes(self) -> Shapes:
-        V, m, h, width = self.symbols, self.m, self.h, self.block * self.m
-        shapes: Shapes = {"C": (V, m), "H": (width, h), "d": (h,), "U": (h, V), "b": (V,)}
-        return shapes | {"W": (width, V)} if self.direct else shapes
-
-
-def deviations(net: Architecture, init: str) -> dict[str, float]:
-    """The standard deviation of each tensor's first values. The others start at zero."""
-    if init == "lesson":
-        return dict.fromkeys(net.shapes, 1.0)
-    if init == "scaled":
-        # C is small enough for training to rearrange it. H keeps x·H clear of tanh's flat ends,
-        # whatever the width of x. A small U starts the model undecided.
-        return {"C": 0.3, "H": 2 * (net.block * net.m) ** -0.5, "U": 0.1 * net.h**-0.5}
-    return {}
 
 
 @torch.inference_mode()
@@ -73,18 +46,18 @@ class Network:
         self.theta, self.relu = theta, net.relu
         self.x, self.d_x = torch.empty(2, batch, net.block * net.m)
         self.a, self.d_z, self.scratch = torch.empty(3, batch, net.h)
-        self.d_logits = torch.empty(batch, net.symbols)
+        self.logits, self.d_logits = torch.empty(2, net.symbols, batch).mT  # by columns, as U is
         self.ones, self.minus_ones = torch.ones(batch), torch.full((batch, 1), -1.0)
 
         # Other views of the same numbers: x by embedding, the biases by window, the transposes.
         self.rows, self.d_rows = self.x.view(-1, net.m), self.d_x.view(-1, net.m)
         self.d, self.b = theta.d.expand(batch, -1), theta.b.expand(batch, -1)
         self.xT, self.aT, self.HT, self.UT = self.x.T, self.a.T, theta.H.T, theta.U.T
-        self.d_zT, self.d_logitsT = self.d_z.T, self.d_logits.T
+        self.d_zT, self.logitsT, self.d_logitsT = self.d_z.T, self.logits.T, self.d_logits.T
 
     def forward(self, windows: Tensor, keep: Tensor | None = None) -> Tensor:
         """logits = b + x·W + tanh(d + x·H)·U. The windows come end to end: (batch·block,)."""
-        theta, x, a = self.theta, self.x, self.a
+        theta, x, a, logits = self.theta, self.x, self.a, self.logits
 
         # x joins each window's embeddings
         torch.index_select(theta.C, 0, windows, out=self.rows)  # x: (batch, block·m)
@@ -97,14 +70,13 @@ class Network:
             torch.add(MINUS_ONE, a, alpha=2, out=a)
 
         # logits = b + a·U + x·W; dropout's mask `keep` silences some of a
-        logits = torch.addmm(self.b, a if keep is None else a * keep, theta.U)  # (batch, |V|)
+        torch.addmm(self.b, a if keep is None else a * keep, theta.U, out=logits)  # (batch, |V|)
         return logits if theta.W is None else logits.addmm_(x, theta.W)
 
     def backward(
         self,
         windows: Tensor,
         targets: Tensor,  # (batch, 1)
-        logits: Tensor,
         keep: Tensor | None,
         into: Parameters,
         scale: float,
@@ -113,7 +85,8 @@ class Network:
         theta, a, d_logits, d_z, d_x = self.theta, self.a, self.d_logits, self.d_z, self.d_x
 
         # ∂loss/∂logits = softmax(logits) − one_hot(target)
-        torch.softmax(logits, 1, out=d_logits).scatter_add_(1, targets, self.minus_ones)
+        torch.softmax(self.logitsT, 0, out=self.d_logitsT)
+        d_logits.scatter_add_(1, targets, self.minus_ones)
 
         # Back through U, then through the slope: 1 − a² for tanh, 1 or 0 for ReLU
         torch.mm(d_logits, self.UT, out=d_z)

@@ -6,11 +6,7 @@ from typing import Any, Self
 import torch
 from torch import Tensor
 
-Shapes = dict[str, tuple[int, ...]]
-
-
-def count(shapes: Shapes) -> int:
-    return sum(map(prod, shapes.values()))
+from ventana.core.models.shapes import Shapes, count
 
 
 class Tensors:

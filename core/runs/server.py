@@ -2,13 +2,10 @@
 
 from dataclasses import dataclass, field
 from threading import Lock
-from typing import TYPE_CHECKING
 
 from ventana.core.data.corpus import Corpus
+from ventana.core.runs.lab import Lab
 from ventana.core.runs.workers import LocalWorkers, Workers
-
-if TYPE_CHECKING:
-    from ventana.core.runs.lab import Lab
 
 
 @dataclass
@@ -19,19 +16,13 @@ class Server:
     cap: float = 1.0
     address: str | None = None  # where the class finds it, under --classroom
     class_data: dict[str, Corpus] = field(default_factory=dict)  # by key: names, sentences
-    _lab: "Lab | None" = None
+    _lab: Lab | None = None
     _lock: Lock = field(default_factory=Lock)
 
     @property
-    def lab(self) -> "Lab":
-        # Imported late: the home page need not wait for torch.
-        import torch
-
-        from ventana.core.runs.lab import Lab
-
+    def lab(self) -> Lab:
         with self._lock:
             if self._lab is None:
-                torch.set_num_threads(1)  # the cores belong to the workers
                 self.workers = self.workers or LocalWorkers()
                 self._lab = Lab(self.workers, self.cap)
             return self._lab

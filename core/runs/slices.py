@@ -5,10 +5,8 @@ import pickle
 from time import perf_counter
 from typing import Any, NamedTuple
 
-import torch
-
 from ventana.core.data.corpus import SHELF, Corpus
-from ventana.core.experiments.base import Experiment, Job
+from ventana.core.experiments.base import Experiment, Job, one_thread
 
 
 class Outcome(NamedTuple):
@@ -18,10 +16,10 @@ class Outcome(NamedTuple):
     seconds: float
 
 
+@one_thread()
 def work(state: bytes, seconds: float, corpus: Corpus | None = None) -> Outcome | None:
     """Advance for about `seconds`. None asks for the same slice again, with its corpus."""
     began = perf_counter()
-    torch.set_num_threads(1)
     if corpus is not None:
         SHELF.put(corpus)
     try:

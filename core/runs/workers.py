@@ -68,7 +68,7 @@ def _settle_in(server: int, turn: AbstractContextManager[Any]) -> None:
     with suppress(psutil.AccessDenied):
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
     with turn:
-        import_for_good("ventana.core.runs.slices", "ventana.core.experiments.training")
+        import_for_good("ventana.core.runs.slices", "ventana.core.experiments.learner")
 
 
 def import_for_good(*modules: str) -> None:
@@ -117,4 +117,4 @@ class DaskWorkers:
 
 
 def _load_ventana() -> None:
-    import_module("ventana.core.runs.slices")
+    import_module("ventana.core.experiments.learner")

@@ -5,13 +5,15 @@ Each page calls this itself, because a deep link to a fresh server never runs `s
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
+from threading import Thread
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from ventana.core.data.name_lists import ListUnavailable, download_lesson
+from ventana.core.runs.workers import import_for_good
 from ventana.core.settings import PAGES
 from ventana.core.settings.links import shown_keys
 from ventana.core.text import Problem
@@ -62,6 +64,14 @@ def frame(name: str, sliders: Keys | Mapping[str, Keys] = (), more: Keys = ()) -
             if isinstance(problem, ListUnavailable):
                 _offer_other_data(page)
     page.catch_up()
+    _load_the_rest()
+
+
+@cache
+def _load_the_rest() -> None:
+    """Once the first page is out, and before anyone asks for the next."""
+    slow = ["ventana.core.ui.charts", "torch"]
+    Thread(target=import_for_good, args=slow, daemon=True).start()
 
 
 def _own_place(page: Page, sections: Keys) -> DeltaGenerator:

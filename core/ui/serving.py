@@ -4,14 +4,12 @@ import socket
 import sys
 from ipaddress import ip_address
 from pathlib import Path
-from threading import Thread
 
 import psutil
 import segno
 from streamlit.web import cli
 
 from ventana.core.runs.server import SERVER
-from ventana.core.runs.workers import import_for_good
 from ventana.core.text import Problem
 
 APP = Path(__file__).parents[2] / "streamlit_app.py"
@@ -33,8 +31,6 @@ def serve(port: int | None, classroom: bool, open_browser: bool) -> None:
         segno.make(SERVER.address).terminal(compact=(sys.stdout.encoding or "").lower() == "utf-8")
         sys.stdout.flush()
 
-    # Load what the pages need before anyone asks for one.
-    Thread(target=import_for_good, args=["ventana.core.ui.names.training"], daemon=True).start()
     flags = [f"--server.address={listen}", f"--server.port={port}"]
     flags += [f"--server.allowedHosts={host}" for host in hosts]
     flags += ["--logger.hideWelcomeMessage=true", *["--server.headless=true"] * (not open_browser)]

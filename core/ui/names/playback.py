@@ -5,7 +5,6 @@ from dataclasses import replace
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from ventana.core.experiments.learner import Learner
 from ventana.core.experiments.training import Checkpoint, Training, checkpoints
 from ventana.core.ui.names.history import TrainingRun
 from ventana.core.ui.page import Page
@@ -74,7 +73,7 @@ class Buttons:
     def _hold_here(self) -> None:
         job = self.run.job()
         if not self.run.over and not (job and job.learner.diverged_at):
-            learner = job.learner if job else Learner(self.training.recipe)
+            learner = job.learner if job else self.training.recipe.learner()
             self._hold([self.training.checkpoint(learner)])
 
     def _one_step(self, trail: list[Checkpoint]) -> None:

@@ -41,8 +41,8 @@ def test_both_passes_equal_autograds(net, batch, dropout, seed):
 
     with torch.inference_mode():
         network, grad = mlp.Network(net, theta, batch), theta.zeros()
-        logits = network.forward(windows.view(-1), keep)
-        network.backward(windows.view(-1), targets[:, None], keep, grad, 1 / batch)
+        logits = network.forward(network.spread(windows), keep)
+        network.backward(network.spread(windows), targets[:, None], keep, grad, 1 / batch)
     assert_close(logits, expected.detach(), atol=1e-4, rtol=1e-4)
     for name, tensor in reference.items():
         assert_close(grad[name], tensor.grad, atol=1e-4, rtol=1e-4)

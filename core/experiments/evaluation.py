@@ -1,5 +1,6 @@
 """The loss over many windows, computing each distinct context only once."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -14,38 +15,57 @@ from ventana.core.models.shapes import Architecture
 if TYPE_CHECKING:
     from ventana.core.experiments.learner import Learner
 
+ALL = slice(None)
+
 
 @dataclass(frozen=True, eq=False)
 class Exam:
     """Windows made ready for scoring. At block 3, nine in ten repeat an earlier context."""
 
     contexts: Indices  # (distinct, block)
-    answers: Indices  # (windows,): each target's place in the flattened (|V|, distinct) table
+    answers: dict[str, Indices]  # by part: each target's place in a flat (|V|, distinct) table
 
     @classmethod
-    def of(cls, windows: Windows, net: Architecture, start: int = 0, size: int = 2**62) -> "Exam":
-        rows = np.arange(start, min(start + size, len(windows)))
-        contexts, targets = windows.cut(net.block, rows)
-        which = np.arange(len(targets))
-        if net.symbols**net.block < 2**63:  # a longer context fits no number, and seldom repeats
-            as_number = contexts @ net.symbols ** np.arange(net.block)
-            which, distinct = renumber(as_number)
-            example = np.empty(distinct, np.int64)
-            example[which] = np.arange(len(which))
-            contexts = contexts[example]
-        return cls(contexts, targets * len(contexts) + which)
-
-    def __len__(self) -> int:
-        return len(self.answers)
+    def of(cls, parts: Mapping[str, Windows], net: Architecture, rows: slice = ALL) -> "Exam":
+        cuts = [held.cut(net.block, np.arange(*rows.indices(len(held)))) for held in parts.values()]
+        contexts, targets = map(np.concatenate, zip(*cuts, strict=True))
+        contexts, which = _distinct(contexts, net.symbols)
+        ends = np.cumsum([len(part_targets) for _, part_targets in cuts])
+        answers = np.split(targets * len(contexts) + which, ends[:-1])
+        return cls(contexts, dict(zip(parts, answers, strict=True)))
 
     @property
     def nbytes(self) -> int:
-        return self.contexts.nbytes + self.answers.nbytes
+        return self.contexts.nbytes + sum(part.nbytes for part in self.answers.values())
 
-    def loss(self, learner: "Learner") -> float:
-        """The mean of −ln P(target)."""
+    def totals(self, learner: "Learner") -> dict[str, float]:
+        """The sum of −ln P(target) over each part."""
         log_p = learner.look(self.contexts).logits.T.log_softmax(0).numpy()  # (|V|, distinct)
-        return -float(log_p.take(self.answers).mean(dtype=np.float64))
+        return {
+            part: -float(log_p.take(answers).sum(dtype=np.float64))
+            for part, answers in self.answers.items()
+        }
+
+    def losses(self, learner: "Learner") -> dict[str, float]:
+        totals = self.totals(learner)
+        return {part: total / len(self.answers[part]) for part, total in totals.items()}
+
+
+def _distinct(contexts: Indices, symbols: int) -> tuple[Indices, Indices]:
+    """The distinct contexts, and which of them each window has."""
+    windows, block = contexts.shape
+    if symbols**block >= 2**63:  # so long a context fits no number, and seldom repeats
+        return contexts, np.arange(windows)
+    which, distinct = renumber(contexts @ symbols ** np.arange(block))
+    example = np.empty(distinct, np.int64)
+    example[which] = np.arange(windows)
+    return contexts[example], which
+
+
+def loss_on(windows: Windows, learner: "Learner", most: int) -> float:
+    """Over the first windows: at most `most`, and fewer if the network is large."""
+    first = windows[: exam_size(learner.recipe, most)]
+    return Exam.of({"first": first}, learner.recipe.net).losses(learner)["first"]
 
 
 def least_loss(windows: Windows, block: int) -> float:

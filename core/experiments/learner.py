@@ -40,13 +40,15 @@ class Learner:
     def learn(self, train: Windows, rates: list[float]) -> list[float]:
         """Take one step at each rate. Returns the loss of each step's minibatch."""
         recipe, theta = self.recipe, self.theta
+        if self.step == 0:
+            self.ceiling = DIVERGED * self._starting_loss(train)
         rows = self._draw_batches(len(rates), len(train))
         contexts, targets = map(torch.from_numpy, train.cut(recipe.net.block, rows))
         batch, history = rows.shape[1], []
         network = mlp.Network(recipe.net, theta, batch)
         grad = theta.zeros() if self.adam else theta
 
-        for windows, y, lr in zip(contexts.flatten(1), targets.unsqueeze(2), rates, strict=True):
+        for windows, y, lr in zip(network.spread(contexts), targets[..., None], rates, strict=True):
             keep = self._draw_mask(batch) if recipe.dropout else None
             network.forward(windows, keep)
             if self.adam:
@@ -71,7 +73,7 @@ class Learner:
     def look(self, contexts: Indices) -> Activations:
         """The forward pass alone, without dropout."""
         network = mlp.Network(self.recipe.net, self.theta, len(contexts))
-        logits = network.forward(torch.from_numpy(contexts.ravel()))
+        logits = network.forward(network.spread(torch.from_numpy(contexts)))
         return Activations(network.x, network.a, logits)
 
     def logits(self, contexts: Indices) -> NDArray[np.float64]:
@@ -98,11 +100,17 @@ class Learner:
         keep = (dice >= int(dropout * 2**16)).astype(np.float32)
         return torch.from_numpy(keep).view(batch, -1).mul_(1 / (1 - dropout))
 
+    def _starting_loss(self, train: Windows) -> float:
+        """Over many windows, because a small first minibatch may be a lucky one."""
+        contexts, targets = train[:128].cut(self.recipe.net.block)
+        loss = cross_entropy(self.look(contexts).logits, torch.from_numpy(targets)).item()
+        return max(loss, log(self.recipe.net.symbols))
+
     def _monitor(self, losses: list[float]) -> list[float]:
         """Count the steps, up to the one at which the loss runs away."""
         if self.step == 0:
             self.smoothed = losses[0]
-            self.ceiling = DIVERGED * max(losses[0], log(self.recipe.net.symbols))
+            self.ceiling = max(self.ceiling, DIVERGED * losses[0])
         for taken, loss in enumerate(losses, 1):
             self.step += 1
             self.smoothed = smooth(self.smoothed, loss)

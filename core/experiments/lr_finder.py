@@ -16,7 +16,7 @@ from ventana.core.data.corpus import Corpus
 from ventana.core.data.splits import Split
 from ventana.core.data.windows import Windows
 from ventana.core.experiments.base import Cost, Experiment, Job
-from ventana.core.experiments.evaluation import Exam, exam_size
+from ventana.core.experiments.evaluation import loss_on
 from ventana.core.experiments.learner import Learner, smooth
 from ventana.core.experiments.recipe import Recipe
 from ventana.core.experiments.training import Training
@@ -151,8 +151,7 @@ class Finder(Job[Reading, Suggestion]):
         return train[:cut], train[cut:]
 
     def _judge(self, learner: Learner) -> float:
-        size = exam_size(learner.recipe, most=8192)
-        return Exam.of(self._parts()[1], learner.recipe.net, size=size).loss(learner)
+        return loss_on(self._parts()[1], learner, most=8192)
 
     def _conclude(self, rate: float | None, reason: Message | None) -> None:
         self.result = Suggestion(rate, reason, dict(sorted(self.trials.items())), self.diverged_at)

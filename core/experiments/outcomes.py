@@ -6,7 +6,7 @@ from typing import Any
 
 from ventana.core.data.windows import Windows
 from ventana.core.experiments.baselines import Marks
-from ventana.core.experiments.evaluation import Exam, exam_size, least_loss
+from ventana.core.experiments.evaluation import least_loss, loss_on
 from ventana.core.experiments.training import Checkpoint, Trained, Training
 from ventana.core.text import Message
 
@@ -99,13 +99,13 @@ def _gap(run: Story) -> Answer:
 
 
 def _leak(run: Story) -> Answer:
-    data, recipe = run.training.split.dataset, run.training.recipe
+    data = run.training.split.dataset
     if not data.dev_seen_in_train:
         return "same", {"dev": run.end}
     if not data.dev_unseen:
         return "all_seen", {"dev": run.end}
     unseen = Windows.of(data.dev_unseen, data.vocabulary)
-    honest = Exam.of(unseen, recipe.net, size=exam_size(recipe, 50_000)).loss(run.last.learner)
+    honest = loss_on(unseen, run.last.learner, most=50_000)
     figures = {"share": data.dev_seen_in_train, "dev": run.end, "unseen": honest}
     return "worse" if honest > run.end + 0.05 else "close", figures
 

@@ -37,6 +37,11 @@ class Checkpoint:
     C: Table
     saved: bytes = field(repr=False)  # the pickled learner; empty where there was no room
 
+    @classmethod
+    def of(cls, learner: "Learner", loss: dict[str, float], save: bool) -> "Checkpoint":
+        saved = pickle.dumps(learner) if save else b""
+        return cls(learner.step, loss, learner.theta.C.numpy().copy(), saved)
+
     @property
     def learner(self) -> "Learner":
         learner: Learner = pickle.loads(self.saved)
@@ -77,15 +82,7 @@ class Training(Experiment[Minibatch | Checkpoint, Trained]):
         return self.split.corpus
 
     def checkpoint(self, learner: "Learner", save: bool = True) -> Checkpoint:
-        loss = {part: exam.loss(learner) for part, exam in self.samples.items()}
-        saved = pickle.dumps(learner) if save else b""
-        return Checkpoint(learner.step, loss, learner.theta.C.numpy().copy(), saved)
-
-    @property
-    def samples(self) -> dict[str, Exam]:
-        return {
-            part: _sample(self, part) for part in CURVE_WINDOWS if part in self.split.dataset.names
-        }
+        return Checkpoint.of(learner, _sample(self).losses(learner), save)
 
     def checkpoint_steps(self) -> list[int]:
         """Closer together early, where the loss moves most, and as many as a run can afford."""
@@ -94,15 +91,16 @@ class Training(Experiment[Minibatch | Checkpoint, Trained]):
             return [steps]
         if steps <= 20:
             return list(range(steps + 1))
-        scored = sum(len(exam.contexts) for exam in self.samples.values())
-        affordable = int(np.clip(steps * self.recipe.batch // (2 * scored), 10, 30))
+        scored = len(_sample(self).contexts)
+        affordable = int(np.clip(steps * self.recipe.batch // (3 * scored), 10, 30))
         return sorted({ceil(steps * i**2 / affordable**2) for i in range(affordable + 1)})
 
 
 @remembered(megabytes=4)
-def _sample(training: Training, part: str) -> Exam:
-    size = exam_size(training.recipe, CURVE_WINDOWS[part])
-    return Exam.of(training.split.dataset.windows[part], training.recipe.net, size=size)
+def _sample(training: Training) -> Exam:
+    recipe, windows = training.recipe, training.split.dataset.windows
+    sizes = {part: exam_size(recipe, most) for part, most in CURVE_WINDOWS.items()}
+    return Exam.of({p: windows[p][: sizes[p]] for p in sizes if p in windows}, recipe.net)
 
 
 class TrainingJob(Job[Minibatch | Checkpoint, Trained]):
@@ -113,8 +111,8 @@ class TrainingJob(Job[Minibatch | Checkpoint, Trained]):
         copies = 3 if training.recipe.optimizer == "adamw" else 1
         wanted = len(self.stops) * copies * 4 * training.recipe.parameters
         self.saved_at = self.stops[:: ceil(wanted / REWIND_MEMORY)]
-        self.scored = dict.fromkeys(training.split.dataset.windows, 0)  # windows, by part
-        self.loss = dict.fromkeys(self.scored, 0.0)
+        self.rounds_scored = 0
+        self.loss = dict.fromkeys(training.split.dataset.windows, 0.0)
 
     def advance(self) -> Iterator[Minibatch | Checkpoint]:
         learner = self.learner
@@ -150,25 +148,24 @@ class TrainingJob(Job[Minibatch | Checkpoint, Trained]):
         self.progress = 0.95 * learner.step / steps
 
     def _score(self) -> None:
-        """Add the next stretch of windows to the exact losses."""
-        data, learner = self.training.split.dataset, self.learner
-        for part, windows in data.windows.items():
-            if self.scored[part] < len(windows):
-                size = exam_size(learner.recipe, most=50_000)
-                exam = Exam.of(windows, learner.recipe.net, self.scored[part], size)
-                self.loss[part] += exam.loss(learner) * len(exam) / len(windows)
-                self.scored[part] += len(exam)
-                share = sum(self.scored.values()) / sum(map(len, data.windows.values()))
-                self.progress = 0.95 + 0.05 * share
-                return
+        """Add one round of windows to the exact losses. A long list takes several."""
+        learner, parts = self.learner, self.training.split.dataset.windows
+        rounds = ceil(sum(map(len, parts.values())) / exam_size(learner.recipe, most=60_000))
+        exam = Exam.of(parts, learner.recipe.net, rows=slice(self.rounds_scored, None, rounds))
+        for part, total in exam.totals(learner).items():
+            self.loss[part] += total / len(parts[part])
+        self.rounds_scored += 1
+        self.progress = 0.95 + 0.05 * self.rounds_scored / rounds
+        if self.rounds_scored == rounds:
+            self.result = self._conclude()
 
+    def _conclude(self) -> Trained:
+        training, learner = self.training, self.learner
         if not self.loss["train"] <= learner.ceiling:  # it ran away on the very last steps
-            self.result = Trained(diverged_at=learner.step)
-            return
-        curves = self.training.curves
-        saved = pickle.dumps(learner) if curves else b""
-        final = Checkpoint(learner.step, self.loss, learner.theta.C.numpy().copy(), saved)
-        self.result = Trained(final, Portrait.of(learner, data) if curves else None)
+            return Trained(diverged_at=learner.step)
+        final = Checkpoint.of(learner, self.loss, save=training.curves)
+        portrait = Portrait.of(learner, training.split.dataset) if training.curves else None
+        return Trained(final, portrait)
 
 
 def checkpoints(log: list[Minibatch | Checkpoint], end: Trained | None) -> list[Checkpoint]:

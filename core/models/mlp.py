@@ -55,12 +55,16 @@ class Network:
         self.xT, self.aT, self.HT, self.UT = self.x.T, self.a.T, theta.H.T, theta.U.T
         self.d_zT, self.logitsT, self.d_logitsT = self.d_z.T, self.logits.T, self.d_logits.T
 
+    def spread(self, contexts: Tensor) -> Tensor:
+        """(..., batch, block) → (..., batch·block, m): each symbol, repeated m times."""
+        return contexts.flatten(-2).unsqueeze(-1).expand(*contexts.shape[:-2], *self.rows.shape)
+
     def forward(self, windows: Tensor, keep: Tensor | None = None) -> Tensor:
-        """logits = b + x·W + tanh(d + x·H)·U. The windows come end to end: (batch·block,)."""
+        """logits = b + x·W + tanh(d + x·H)·U. The windows come from `spread`."""
         theta, x, a, logits = self.theta, self.x, self.a, self.logits
 
-        # x joins each window's embeddings
-        torch.index_select(theta.C, 0, windows, out=self.rows)  # x: (batch, block·m)
+        # x joins each window's embeddings: C[windows]
+        torch.gather(theta.C, 0, windows, out=self.rows)  # x: (batch, block·m)
 
         # a = tanh(d + x·H), computed as 2·σ(2z) − 1 because σ takes half the time
         if self.relu:
@@ -110,4 +114,4 @@ class Network:
         into.d.addmv_(self.d_zT, self.ones, alpha=scale)
 
         # A row of C collects from every place where its symbol stood
-        into.C.index_add_(0, windows, self.d_rows)
+        into.C.scatter_add_(0, windows, self.d_rows)

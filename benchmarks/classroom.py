@@ -102,14 +102,14 @@ def on_dask() -> None:
 
 
 def long_class() -> None:
-    """30 students move a slider 100 times each. Short runs keep as much as long ones, sooner."""
+    """30 students move a slider 100 times each. Two moves in three drag past their run."""
 
     async def ten_moves(visitor: Student, seed: int, random: Random) -> None:
         for _ in range(10):
             shape = f"m={random.randint(1, 32)}&h={random.randint(10, 400)}"
-            link = f"training?{shape}&block={random.randint(1, 8)}&steps=200&seed={seed}"
+            link = f"training?{shape}&block={random.randint(1, 8)}&seed={seed}"
             if random.random() < 0.25:
-                link = f"fixed_length?t_max={random.randint(1, 300)}&seq_steps=100&seed={seed}"
+                link = f"fixed_length?t_max={random.randint(1, 300)}&seed={seed}"
             until = random.choice(["done", "first_curve", "first_curve"])  # or dragged past
             assert not (await visitor.open(link, until)).errors
 

@@ -4,7 +4,7 @@ import json
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-from ventana.core.data.files.loading import load_files
+from ventana.core.data.files.loading import digests, load_files
 from ventana.core.data.files.tables import AmbiguousColumn
 from ventana.core.runs.server import SERVER
 from ventana.core.runs.workers import DaskWorkers, LocalWorkers
@@ -29,8 +29,7 @@ def main() -> None:
 
 
 def _run(options: Namespace) -> None:
-    digests = {key: corpus.digest for key, corpus in SERVER.class_data.items()}
-    link = with_data(read_link(options.link), digests)
+    link = with_data(read_link(options.link), digests(SERVER.class_data))
     SERVER.workers = DaskWorkers(options.scheduler) if options.scheduler else None
 
     from ventana.core.reports import Runner, report  # after the checks: torch takes a while

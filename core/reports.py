@@ -11,12 +11,11 @@ from ventana.core.data.tasks import NO
 from ventana.core.experiments import causes, inventing, sweeps
 from ventana.core.experiments.base import Experiment, complete
 from ventana.core.experiments.baselines import Baselines
-from ventana.core.experiments.classifying import Classifying, Score
-from ventana.core.experiments.learner import Learner
+from ventana.core.experiments.classifying import Classifying, Score, lesson_pair, three_models
 from ventana.core.experiments.lr_finder import RateFinding
 from ventana.core.experiments.training import Training
 from ventana.core.experiments.walkthrough import walk
-from ventana.core.models.classifiers import MODELS, first_layer_weights
+from ventana.core.models.classifiers import first_layer_weights
 from ventana.core.runs.cap import check_cap
 from ventana.core.runs.lab import Lab
 from ventana.core.settings import Link, Settings
@@ -68,7 +67,7 @@ def _network(s: Settings, finish: Runner) -> Report:
     training = Training.of(s)
     vocabulary = training.split.dataset.vocabulary
     before = s.moment == "before"
-    learner = Learner(training.recipe) if before else inventing.trained_learner(*finish(training))
+    learner = training.recipe.learner() if before else finish(training)[0].learner
     way = walk(learner, vocabulary, vocabulary.spell(s.name).name, s.window)
     return {
         "context": [vocabulary.symbols[index] for index in way.context],
@@ -125,7 +124,7 @@ def _compare(s: Settings, finish: Runner) -> Report:
 
 
 def _fixed_length(s: Settings, finish: Runner) -> Report:
-    concat, bag = (Classifying.as_in_the_lesson(s, kind) for kind in ("concat", "bag"))
+    concat, bag = lesson_pair(s)
     scores = finish(concat, bag)
     return {
         "models": _models([concat, bag], scores),
@@ -136,7 +135,7 @@ def _fixed_length(s: Settings, finish: Runner) -> Report:
 
 
 def _sequences(s: Settings, finish: Runner) -> Report:
-    experiments = [Classifying.of(s, kind) for kind in MODELS]
+    experiments = three_models(s)
     return {"task": s.task, "models": _models(experiments, finish(*experiments))}
 
 

@@ -1,5 +1,6 @@
 """From a list of names to training examples."""
 
+from ventana.core.data.files.names import NamesRead
 from ventana.core.data.splits import Split
 from ventana.core.ui import live
 from ventana.core.ui.frame import frame
@@ -14,9 +15,9 @@ SLIDERS = {
 }
 
 with frame("dataset", SLIDERS) as page:
-    read = loader(page, "names") if page.section == "own" else None
+    read = loader(page, "names", NamesRead) if page.section == "own" else None
     split = Split.of(page.settings)
-    with live.result(page):
+    with live.result_box():
         dataset.show_totals(page, split)
         match page.section:
             case "letters":

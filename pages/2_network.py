@@ -1,9 +1,9 @@
 """One window's way through the student's own network."""
 
+from ventana.core.settings import TRAINING_KEYS
 from ventana.core.ui import live
 from ventana.core.ui.frame import frame
 from ventana.core.ui.names import network
-from ventana.core.ui.names.history import TRAINING_KEYS
 
 WINDOW = ["name", "window", "moment"]
 SLIDERS = {
@@ -16,7 +16,7 @@ SLIDERS = {
 
 with frame("network", SLIDERS, more=TRAINING_KEYS) as page:
     if page.section == "code":
-        with live.result(page):
+        with live.result_box():
             network.show_code(page)
     else:
         way, vocabulary, result = network.follow_window(page)

@@ -1,8 +1,8 @@
 """Choosing the learning rate."""
 
+from ventana.core.settings import TRAINING_KEYS
 from ventana.core.ui.frame import frame
 from ventana.core.ui.names import lr_finder
-from ventana.core.ui.names.history import TRAINING_KEYS
 
 SLIDERS = {"bounds": ["low_lr", "high_lr", "init"], "sweep": ["sweep_steps", "m", "h", "block"]}
 

@@ -1,9 +1,10 @@
 """The second lesson itself: why a fixed-length MLP fails on sequences."""
 
-from ventana.core.experiments.classifying import Classifying
+from ventana.core.settings import Settings
 from ventana.core.ui.frame import frame
 from ventana.core.ui.quiz import show_quiz
-from ventana.core.ui.sentences import cause, experiment, patch
+from ventana.core.ui.sentences import cause, experiment, patch, sliding
+from ventana.core.ui.sentences.words import end_seen_at
 
 MODEL = ["t_max", "d1", "seq_steps", "seen"]
 SLIDERS = {
@@ -17,6 +18,7 @@ SLIDERS = {
 }
 
 with frame("fixed_length", SLIDERS) as page:
+    end_seen_at(page, Settings.length - 1)
     match page.view:
         case "patch":
             patch.show_patch(page)
@@ -29,8 +31,7 @@ with frame("fixed_length", SLIDERS) as page:
         case "gradient":
             cause.show_gradient(page)
         case "slide":
-            models = [Classifying.as_in_the_lesson(page.settings, k) for k in ("concat", "bag")]
-            cause.show_slide(page, models)
+            sliding.show_lesson_pair(page)
         case "cure":
             experiment.show_cure(page)
         case "quiz":

@@ -1,8 +1,10 @@
 """The way out: order matters, the RNN, and real reviews."""
 
+from ventana.core.data.files.sentences import SentencesRead
 from ventana.core.ui.frame import frame
 from ventana.core.ui.own_data import loader
-from ventana.core.ui.sentences import cause, comparison, reviews
+from ventana.core.ui.sentences import comparison, reviews, sliding
+from ventana.core.ui.sentences.words import end_seen_at
 
 SLIDERS = {
     "grid": ["task", "t_max", "d1", "seq_steps", "lengths"],
@@ -18,20 +20,19 @@ MORE = [
 ]
 
 with frame("sequences", SLIDERS, more=MORE) as page:
+    end_seen_at(page, page.settings.length - (page.settings.test_at == "unseen"))
     match page.section:
         case "grid":
-            comparison.show_grid(
-                page, list(dict.fromkeys(["presence", "order", page.settings.task]))
-            )
+            comparison.show_grid(page)
         case "slide":
-            cause.show_slide(page, comparison.on_a_puzzle(page))
+            sliding.show_three_models(page)
         case "state":
-            comparison.show_state(page, rnn=comparison.on_a_puzzle(page)[-1])
+            sliding.show_state(page)
         case "trap":
             comparison.show_trap(page)
         case "reviews":
             reviews.show_reviews(page)
         case "own":
-            if read := loader(page, "sentences"):
+            if read := loader(page, "sentences", SentencesRead):
                 reviews.show_sentences_read(page, read)
-            comparison.show_grid(page, ["reviews"])
+            comparison.show_own(page)

@@ -14,9 +14,9 @@ from ventana.core import Problem, run
 from ventana.core.data.sentences import Texts
 from ventana.core.data.tasks import NO, task_data, task_of
 from ventana.core.experiments import causes
-from ventana.core.experiments.classifying import Classifying
+from ventana.core.experiments.classifying import Classifying, lesson_pair
 from ventana.core.experiments.quizzes import QUIZZES, quiz
-from ventana.core.models.classifiers import MODELS, Classifier, first_layer_weights
+from ventana.core.models.classifiers import MODELS, RNN, Bag, Concat, first_layer_weights
 from ventana.core.models.shapes import count
 from ventana.core.settings import read_link
 from ventana.core.text import Voice
@@ -51,7 +51,11 @@ def dense_logit(model, p, sentence):
 def test_both_passes_equal_autograds_on_dense_input(
     kind, sentences, d_model, t_max, padding, readout
 ):
-    model = Classifier(kind, 5, 4, d_model, t_max if kind == "concat" else 1, padding, readout)
+    model = {
+        "concat": Concat(5, 4, d_model, t_max, padding),
+        "bag": Bag(5, 4, d_model),
+        "rnn": RNN(5, 4, d_model, readout),
+    }[kind]
     theta, labels = model.initialise(0), [len(sentence) % 2 for sentence in sentences]
     reference = leaves(theta)
     logits = torch.cat([dense_logit(model, reference, sentence) for sentence in sentences])
@@ -77,7 +81,7 @@ def test_the_lessons_experiment_gives_the_lessons_figures(seed):
 
 
 def test_the_lessons_data_is_as_it_describes():
-    data = task_data(Classifying.as_in_the_lesson(settings(), "bag").task)
+    data = task_data(lesson_pair(settings())[1].task)
     for texts, size, positions in ((data.train, 600, {1, 2, 3, 4}), (data.test, 300, {5, 6})):
         is_no = texts.tokens.reshape(size, 6) == NO
         assert is_no.sum(1).tolist() == texts.labels.tolist()
@@ -88,12 +92,12 @@ def test_the_lessons_data_is_as_it_describes():
 def test_the_weight_counts_are_the_lessons():
     few, many = (first_layer_weights("concat", 128, t_max, 100) for t_max in (30, 300))
     assert (few, many, many - few) == (384_000, 3_840_000, 3_456_000)
-    assert count(Classifier("bag", 442, 12, None).shapes) == 5329
+    assert count(Bag(442, 12, None).shapes) == 5329
 
 
 @pytest.mark.parametrize("query", ["d1=64", "seq_steps=4000", "t_max=30"])
 def test_nothing_cures_it_from_inside(query):
-    concat = Classifying.as_in_the_lesson(settings(query), "concat")
+    concat = lesson_pair(settings(query))[0]
     assert finished(concat)[1].test == 0.5
 
 
@@ -104,14 +108,14 @@ def test_the_bag_reads_the_whole_sentence_whatever_t_max_is():
 
 
 def test_padding_gives_its_block_no_gradient_and_a_word_one_column():
-    blocks = causes.first_gradient(Classifying.as_in_the_lesson(settings(), "concat"), [3, NO, 5])
+    blocks = causes.first_gradient(lesson_pair(settings())[0], [3, NO, 5])
     assert np.argwhere(blocks.any(axis=2)).tolist() == [[0, 3], [1, NO], [2, 5]]
 
 
 def test_exactly_the_weights_of_unseen_words_stay_still():
-    concat = Classifying.as_in_the_lesson(settings("t_max=8&seen=3"), "concat")
+    concat = lesson_pair(settings("t_max=8&seen=3"))[0]
     score = finished(concat)[1]
-    assert np.array_equal(causes.moved(concat, score) == 0, causes.times_seen(concat) == 0)
+    assert np.array_equal(causes.moved(concat, score) == 0, causes.times_seen(concat.task, 8) == 0)
     assert list(causes.accuracy_by_position(concat, score).values()) == [1, 1, 1, 0.5, 0.5, 0.5]
 
 

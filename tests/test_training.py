@@ -12,10 +12,10 @@ from ventana.core import run
 from ventana.core.experiments import sweeps
 from ventana.core.experiments.base import one_thread
 from ventana.core.experiments.baselines import Baselines
+from ventana.core.experiments.embeddings import on_a_plane, vowel_spread
 from ventana.core.experiments.evaluation import least_loss
 from ventana.core.experiments.learner import Learner
 from ventana.core.experiments.outcomes import outcome
-from ventana.core.experiments.portrait import on_a_plane, vowel_spread
 from ventana.core.experiments.training import checkpoints
 from ventana.core.settings.presets import DEMONSTRATIONS
 
@@ -148,6 +148,8 @@ def test_a_sweeps_tries_share_their_split_and_each_has_a_link():
 
 
 def test_a_gain_is_clear_only_when_the_tries_do_not_overlap():
-    best, near, far = (sweeps.Spread(0, x) for x in ([2.0, 2.2], [2.1, 2.3], [2.25, 2.3]))
-    assert sweeps.podium([near, best]) == (best, near, False)
-    assert sweeps.podium([far, best]) == (best, far, True)
+    best, near, far = (sweeps.Spread(0, x * 2) for x in ([2.0, 2.2], [2.1, 2.3], [2.25, 2.3]))
+    assert sweeps.podium([near, best]) == (best, near, "luck")
+    assert sweeps.podium([far, best]) == (best, far, "clear")
+    assert sweeps.podium([best, best])[2] == "tie"
+    assert sweeps.podium([sweeps.Spread(0, each.losses[:2]) for each in (best, far)])[2] == "few"

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from hashlib import sha256
+from math import inf
 from threading import Lock
 from typing import Any, TypeVar, cast
 
-from cachetools import LRUCache, cached
+from cachetools import LRUCache, TTLCache, cached
 
 MEGABYTE = 2**20
 F = TypeVar("F", bound=Callable[..., Any])
@@ -51,8 +52,10 @@ class Shelf:
 SHELF = Shelf()
 
 
-def remembered(megabytes: int) -> Callable[[F], F]:
-    """Cache a function's latest results, by their `nbytes`. The very latest always stays."""
+def remembered(megabytes: int, seconds: float = inf) -> Callable[[F], F]:
+    """Cache a function's latest results, by their `nbytes`. The very latest always fits."""
     room = megabytes * MEGABYTE
-    cache = LRUCache[Any, Any](room, lambda value: min(value.nbytes + 4096, room))
+    cache = TTLCache[Any, Any, float](
+        room, seconds, getsizeof=lambda kept: min(kept.nbytes + 4096, room)
+    )
     return cast(Callable[[F], F], cached(cache, lock=Lock()))

@@ -50,14 +50,18 @@ class Texts:
         first, last = self.lengths[:start].sum(), self.lengths[:stop].sum()
         return Texts(self.tokens[first:last], self.lengths[rows], self.labels[rows])
 
-    def fitted(self, t_max: int, side: str = "right") -> Indices:
+    def pad_and_cut(self, t_max: int, side: str = "right") -> Indices:
         """(sentences, t_max): long ones cut after t_max words, short ones padded on that side."""
-        starts, kept = np.cumsum(self.lengths) - self.lengths, np.minimum(self.lengths, t_max)
-        word = np.arange(t_max) - (t_max - kept[:, None]) * (side == "left")
-        inside = (word >= 0) & (word < kept[:, None])
-        return np.where(
-            inside, np.append(self.tokens, PAD).take(starts[:, None] + word, mode="clip"), PAD
-        )
+        rows = np.full((len(self), t_max), PAD)
+        for row, end, length in zip(rows, np.cumsum(self.lengths), self.lengths, strict=True):
+            kept = self.tokens[end - length : end][:t_max]
+            start = t_max - len(kept) if side == "left" else 0
+            row[start : start + len(kept)] = kept
+        return rows
+
+    def whole(self) -> Indices:
+        """Padded as far as the longest, so that nothing is cut."""
+        return self.pad_and_cut(int(self.lengths.max()))
 
     def share_cut(self, t_max: int) -> float:
         return float(np.maximum(self.lengths - t_max, 0).sum() / max(len(self.tokens), 1))

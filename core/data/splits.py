@@ -51,6 +51,12 @@ class Dataset:
     def dev_seen_in_train(self) -> float | None:
         return 1 - len(self.dev_unseen) / len(self.names["dev"]) if "dev" in self.names else None
 
+    @cached_property
+    def counts(self) -> NDArray[np.int64]:
+        """How often each symbol occurs."""
+        targets = np.concatenate([part.targets for part in self.windows.values()])
+        return np.bincount(targets, minlength=len(self.vocabulary))
+
     def origins(self, names: list[str]) -> list[str]:
         """The first part that holds each name, or "new"."""
         found = {part: set(names).intersection(held) for part, held in self.names.items()}

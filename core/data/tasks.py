@@ -71,7 +71,6 @@ class Puzzle:
 class Reviews:
     corpus: LabelledSentences
     seed: int
-    name = "reviews"
 
 
 Task = Puzzle | Reviews

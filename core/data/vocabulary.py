@@ -42,6 +42,10 @@ class Vocabulary:
         """The symbols, with the space made visible."""
         return [symbol.replace(" ", "␣") for symbol in self.symbols]
 
+    @property
+    def vowels(self) -> NDArray[np.bool_]:
+        return np.array([without_marks(letter) in set("aeiou") for letter in self.letters])
+
     def encode(self, text: str) -> NDArray[np.int16]:
         known = _code_points(self.letters)
         index_of = np.zeros(known.max() + 1, np.int16)

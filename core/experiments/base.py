@@ -7,6 +7,7 @@ random generators and never looks at a clock, so its numbers do not depend on wh
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from math import ceil
 from typing import Generic, NamedTuple, TypeVar
 
 from ventana.core.data.corpus import Corpus
@@ -51,6 +52,11 @@ class Experiment(ABC, Generic[Point, Result]):
     @abstractmethod
     def corpus(self) -> Corpus | None:
         """The data that it reads, unless it generates its own."""
+
+
+def moments(steps: int, count: int) -> list[int]:
+    """When to look at a run: closer together early, where it changes most."""
+    return sorted({ceil(steps * i**2 / count**2) for i in range(count + 1)})
 
 
 @contextmanager

@@ -27,7 +27,6 @@ class Marks:
     counts: float  # Kneser–Ney, with the context and discount that do best on dev
     counts_test: float | None
     context: int
-    discount: float
 
 
 @dataclass(frozen=True)
@@ -71,7 +70,6 @@ class Counting(Job[None, Marks]):
             "counts": float(losses[best]),
             "counts_test": float(on_test[best].mean(dtype=float)) if on_test.size else None,
             "context": context,
-            "discount": DISCOUNTS[best],
         }
         if self.best is None:
             simpler = unigram_loss(train, dev, symbols), Bigram(train, symbols).loss(dev)

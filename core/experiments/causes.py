@@ -20,9 +20,9 @@ def puzzle_of(experiment: Classifying) -> Puzzle:
     return experiment.task
 
 
-def example(puzzle: Puzzle, position: int, length: int, label: int = 1) -> list[int]:
+def example(puzzle: Puzzle, position: int, length: int) -> list[int]:
     """Always the same words around it, wherever the deciding ones are put."""
-    return puzzle.sentence(label, position, length, Random(f"{puzzle.seed} example"))
+    return puzzle.sentence(1, position, length, Random(f"{puzzle.seed} example"))
 
 
 def read(experiment: Classifying, score: Score, texts: Texts) -> Pass:
@@ -46,19 +46,19 @@ def word_by_word(rnn: Classifying, score: Score, sentence: list[int]) -> tuple[F
     """The state after each word, (words, d1), and the answer if the sentence ended there."""
     beginnings = [sentence[:end] for end in range(1, len(sentence) + 1)]
     seen = read(rnn, score, Texts.of(beginnings, [1] * len(sentence)))
-    return seen.h[:, -1].numpy(), seen.y_hat.numpy()
+    return seen.hidden.h[:, -1].numpy(), seen.y_hat.numpy()
 
 
 def moved(concat: Classifying, score: Score) -> Floats:
     """‖final − initial‖ of the weights that read each word at each position: (T_max, |V|)."""
     initial = concat.model.initialise(concat.task.seed)
     distances: Floats = (score.weights.W1 - initial.W1).norm(dim=1).numpy()
-    return distances.reshape(concat.model.t_max, -1)
+    return distances.reshape(-1, len(WORDS))
 
 
-def times_seen(concat: Classifying) -> NDArray[np.int64]:
+def times_seen(puzzle: Puzzle, t_max: int) -> NDArray[np.int64]:
     """How often train has each word at each position: (T_max, |V|)."""
-    tokens = task_data(concat.task).train.fitted(concat.model.t_max)
+    tokens = task_data(puzzle).train.pad_and_cut(t_max)
     return np.array([np.bincount(at[at != PAD], minlength=len(WORDS)) for at in tokens.T])
 
 
@@ -69,4 +69,4 @@ def first_gradient(concat: Classifying, sentence: list[int]) -> Floats:
     theta = model.initialise(concat.task.seed)
     grad = theta.zeros()
     model.backward(theta, model.prepare(Texts.of([sentence], [1])), grad)
-    return grad.W1.view(model.t_max, -1, model.d1).numpy()
+    return grad.W1.view(-1, len(WORDS), model.d1).numpy()

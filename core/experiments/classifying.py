@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from ventana.core.data.corpus import Corpus, remembered
 from ventana.core.data.sentences import Texts
 from ventana.core.data.tasks import TRAIN, Reviews, Task, size_of, task_data, task_of
-from ventana.core.experiments.base import PIECE, Cost, Experiment, Job
+from ventana.core.experiments.base import PIECE, Cost, Experiment, Job, moments
 from ventana.core.models.adam import Adam
-from ventana.core.models.classifiers import Batch, Classifier, Weights
+from ventana.core.models.classifiers import MODELS, RNN, Bag, Classifier, Concat, Weights
+from ventana.core.models.lookup import Batch
 from ventana.core.models.shapes import count
 from ventana.core.settings import Settings
 
@@ -37,6 +38,11 @@ class Score:
         return float(self.answers[self.labels].mean())
 
     @property
+    def chance(self) -> float:
+        """The accuracy of always giving the commoner answer."""
+        return float(max(self.labels.mean(), 1 - self.labels.mean()))
+
+    @property
     def weights(self) -> Weights:
         weights: Weights = pickle.loads(self.saved)
         return weights
@@ -54,17 +60,13 @@ class Classifying(Experiment[Score, Score]):
         """Only what matters to this kind of model goes in, so T_max never retrains the bag."""
         task = task_of(s)
         d_model = s.d_model if s.tokens == "embedding" else None
-        model = Classifier(kind, size_of(task).words, s.d1, d_model)
-        if kind == "concat":
-            model = replace(model, t_max=s.t_max, padding=s.padding)
-        if kind == "rnn":
-            model = replace(model, readout=s.readout)
-        return cls(task, model, s.seq_steps, lesson)
-
-    @classmethod
-    def as_in_the_lesson(cls, s: Settings, kind: str) -> "Classifying":
-        own = {key: getattr(s, key) for key in ("seed", "t_max", "d1", "seq_steps", "seen")}
-        return cls.of(Settings(lengths="fixed", **own), kind, lesson=True)
+        size = size_of(task).words, s.d1, d_model
+        models = {
+            "concat": Concat(*size, s.t_max, s.padding),
+            "bag": Bag(*size),
+            "rnn": RNN(*size, s.readout),
+        }
+        return cls(task, models[kind], s.seq_steps, lesson)
 
     def start(self) -> "ClassifyingJob":
         return ClassifyingJob(self)
@@ -77,8 +79,8 @@ class Classifying(Experiment[Score, Score]):
     def cost(self) -> Cost:
         model, data = self.model, size_of(self.task)
         batch = batch_size(data.train)
-        words = model.t_max if model.kind == "concat" else data.longest
-        recurrent = model.d1 + 50 if model.kind == "rnn" else 0
+        words = model.t_max if isinstance(model, Concat) else data.longest
+        recurrent = model.d1 + 50 if isinstance(model, RNN) else 0
         a_word = model.d1 * ((model.d_model or 1) + recurrent)
         operations = 6 * batch * words * a_word + 100 * self.parameters
         passes = self.steps + data.train // batch
@@ -93,11 +95,22 @@ class Classifying(Experiment[Score, Score]):
         return self.task.corpus if isinstance(self.task, Reviews) else None
 
 
+def lesson_pair(s: Settings) -> list[Classifying]:
+    """The concatenation and the bag, on the lesson's sentences and with its recipe."""
+    own = {key: getattr(s, key) for key in ("seed", "t_max", "d1", "seq_steps", "seen")}
+    lesson = Settings(lengths="fixed", **own)
+    return [Classifying.of(lesson, kind, lesson=True) for kind in ("concat", "bag")]
+
+
+def three_models(s: Settings) -> list[Classifying]:
+    return [Classifying.of(s, kind) for kind in MODELS]
+
+
 def batch_size(sentences: int) -> int:
     return sentences if sentences <= TRAIN else BATCH
 
 
-@remembered(megabytes=32)
+@remembered(megabytes=32, seconds=30)  # a batch serves one run
 def _batch(task: Task, model: Classifier, part: str, index: int) -> Batch:
     texts: Texts = getattr(task_data(task), part)
     size = batch_size(len(texts))
@@ -123,7 +136,7 @@ class ClassifyingJob(Job[Score, Score]):
         if self.step == steps:
             self._score_next_batch()
             return []
-        looks = [ceil(steps * i**2 / LOOKS**2) for i in range(LOOKS + 1)]
+        looks = moments(steps, LOOKS)
         scores = []
         if self.step in looks:
             scores.append(self._score({part: [self._answer(part, 0)] for part in self.answers}))

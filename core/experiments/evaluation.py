@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import ceil
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from ventana.core.experiments.learner import Learner
 
 ALL = slice(None)
+AT_ONCE = 1024  # contexts: more would leave large holes in a worker's memory
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +42,9 @@ class Exam:
 
     def totals(self, learner: "Learner") -> dict[str, float]:
         """The sum of −ln P(target) over each part."""
-        log_p = learner.look(self.contexts).logits.T.log_softmax(0).numpy()  # (|V|, distinct)
+        groups = np.array_split(self.contexts, ceil(len(self.contexts) / AT_ONCE))
+        logits = (learner.look(group).logits.T for group in groups)
+        log_p = np.hstack([each.log_softmax(0).numpy() for each in logits])  # (|V|, distinct)
         return {
             part: -float(log_p.take(answers).sum(dtype=np.float64))
             for part, answers in self.answers.items()

@@ -3,14 +3,36 @@
 import csv
 import io
 from collections.abc import Iterable
+from dataclasses import astuple
 from importlib.resources import files
 from pprint import pformat
 from typing import Any
 
-from ventana.core.experiments.training import Training
+from ventana.core.experiments.logbook import Entry, Logbook
+from ventana.core.experiments.training import Checkpoint, Minibatch, Trained, Training, curve_rows
 from ventana.core.models.shapes import deviations
+from ventana.core.settings import TRAINING_KEYS
 
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+
+
+def files_of(
+    training: Training, log: list[Minibatch | Checkpoint], end: Trained, logbook: Logbook
+) -> dict[str, bytes]:
+    header = (*TRAINING_KEYS, "parameters", "train", "dev", "test")
+    samples = end.portrait.samples if end.portrait else []
+    return {
+        "curves.csv": as_csv([("step", "curve", "loss"), *curve_rows(log, end)]),
+        "runs.csv": as_csv([header, *map(_summary, logbook.entries)]),
+        "samples.csv": as_csv([("name", "origin"), *map(astuple, samples)]),
+        "train_names.py": as_script(training).encode(),
+    }
+
+
+def _summary(entry: Entry) -> list[Any]:
+    settings = [getattr(entry.settings, key) for key in TRAINING_KEYS]
+    test = entry.loss.get("test") if entry.unsealed else None
+    return [*settings, entry.parameters, entry.loss.get("train"), entry.loss.get("dev"), test]
 
 
 def as_csv(rows: Iterable[Iterable[Any]]) -> bytes:

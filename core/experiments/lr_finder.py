@@ -6,6 +6,7 @@ judged on the rest, so a rate that merely memorises does not win.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from math import ceil, inf, isfinite, log
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ from ventana.core.text import Message
 LOWEST, HIGHEST = 1e-4, 100.0
 GRID = [float(f"{digit}e{power}") for power in range(-5, 2) for digit in (1, 3)] + [100.0]
 PROBE_STEPS = 10
+VISIBLE = 0.01  # of a probe's first loss
 POINTS_DRAWN = 250
 AS_GOOD = 0.02  # among rates this close to the best, the lowest is the safest
 FEWEST_TO_HOLD_OUT = 200  # windows
@@ -55,6 +57,22 @@ def probe(settings: Settings, rate: float) -> Training:
     The extra step puts the tenth on the curve, whose points are all scored on the same windows.
     """
     return Training.of(replace(settings, lr=rate, steps=PROBE_STEPS + 1, schedule="constant"))
+
+
+def fate(rate: float, losses: list[float], diverged_at: int | None) -> Message:
+    """What a probe's losses did. Moves too small to see on its chart do not count."""
+    start, end = losses[0], losses[-1]
+    rises = sum(after - before > VISIBLE * start for before, after in pairwise(losses))
+    if diverged_at:
+        story = "diverges"
+    elif rises > 1:
+        story = "bounces"
+    elif abs(end - start) < 3 * VISIBLE * start:
+        story = "crawls"
+    else:
+        story = "falls" if end < start else "rises"
+    figures = {"rises": rises, "start": start, "end": end, "step": diverged_at}
+    return Message(f"lr_finder.bounds.{story}", rate=rate, **figures)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The questions of the demonstrations, each answered from the run and not from its preset."""
+"""What a run came to, and the demonstrations' questions, answered from it and not its preset."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,10 +8,13 @@ from ventana.core.data.windows import Windows
 from ventana.core.experiments.baselines import Marks
 from ventana.core.experiments.evaluation import least_loss, loss_on
 from ventana.core.experiments.training import Checkpoint, Trained, Training
+from ventana.core.settings import Settings, differing
+from ventana.core.settings.presets import PRESETS
 from ventana.core.text import Message
 
 WIDE_GAP = 0.3  # between train and dev: memorising
-Answer = tuple[str, dict[str, Any]]  # the option that came true, and the figures that show it
+FEW_NAMES = 1000
+Answer = tuple[str, dict[str, Any]]  # what came true, and the figures that show it
 
 
 @dataclass(frozen=True)
@@ -51,13 +54,41 @@ def standing(loss: float, marks: Marks) -> str:
     return "bigram" if loss < marks.bigram else "uniform"
 
 
+def verdict(s: Settings, training: Training, end: Checkpoint, marks: Marks) -> list[Message]:
+    if "dev" not in end.loss:
+        return [Message("training.only_train", loss=end.loss["train"], uniform=marks.uniform)]
+    train, dev = end.loss["train"], end.loss["dev"]
+    told = [Message(f"training.beats.{standing(dev, marks)}", dev=dev, **vars(marks))]
+    if memorising(end, marks):
+        told.append(Message("training.memorising", gap=dev - train))
+    if share := training.split.dataset.dev_seen_in_train:
+        told.append(Message("training.leaking", share=share))
+    if s.init == "lesson":
+        told.append(Message("training.lesson_start"))
+    if not differing([s, Settings(**PRESETS["lesson"], seed=s.seed, retry=s.retry)]):
+        told.append(Message("training.lesson_figures"))
+    return told
+
+
+def can_be_asked(question: str, training: Training) -> bool:
+    """Whether what the question takes for granted is true of this run."""
+    few_names = len(training.split.dataset.names["train"]) <= FEW_NAMES
+    premises = {
+        "memory": few_names,
+        "gap": few_names,
+        "zero": training.recipe.init == "zero",
+        "leak": bool(training.split.dataset.dev_seen_in_train),
+    }
+    return premises.get(question, True)
+
+
 def outcome(
     question: str, training: Training, first: Checkpoint, end: Trained, marks: Marks
 ) -> Message:
-    """The message's key ends in the option that came true."""
+    """What happened, in the terms of the question."""
     if end.final is None:
         return Message("predict.fate.answer.explodes", step=end.diverged_at)
-    if "dev" not in end.final.loss and question in ("gap", "leak", "counts"):
+    if "dev" not in end.final.loss and question in ("gap", "counts"):
         return Message("predict.no_dev")
     option, figures = _ANSWERS[question](Story(training, first, end.final, marks))
     return Message(f"predict.{question}.answer.{option}", **figures)
@@ -66,8 +97,13 @@ def outcome(
 def _memory(run: Story) -> Answer:
     train = run.training.split.dataset.windows["train"]
     floor, loss = least_loss(train, run.training.recipe.net.block), run.last.loss["train"]
-    option = "zero" if loss < 0.02 else "floor" if loss < floor + 0.25 else "high"
-    return option, {"loss": loss, "floor": floor}
+    if loss >= floor + 0.25:
+        option = "high"
+    elif floor < 0.005:  # every context has one continuation, or as good as
+        option = "zero"
+    else:
+        option = "floor"
+    return option, {"loss": loss, "floor": floor, "block": run.training.recipe.net.block}
 
 
 def _fate(run: Story) -> Answer:
@@ -92,16 +128,15 @@ def _zero(run: Story) -> Answer:
 
 def _gap(run: Story) -> Answer:
     train = run.last.loss["train"]
-    return "apart" if memorising(run.last, run.marks) else "together", {
-        "train": train,
-        "dev": run.end,
-    }
+    if train >= run.marks.unigram:
+        option = "unlearnt"
+    else:
+        option = "apart" if memorising(run.last, run.marks) else "together"
+    return option, {"train": train, "dev": run.end}
 
 
 def _leak(run: Story) -> Answer:
     data = run.training.split.dataset
-    if not data.dev_seen_in_train:
-        return "same", {"dev": run.end}
     if not data.dev_unseen:
         return "all_seen", {"dev": run.end}
     unseen = Windows.of(data.dev_unseen, data.vocabulary)

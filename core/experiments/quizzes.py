@@ -9,6 +9,7 @@ from typing import Any
 from ventana.core.models.classifiers import first_layer_weights
 from ventana.core.models.shapes import Architecture, count
 from ventana.core.settings import Link
+from ventana.core.settings.presets import PRESETS
 
 REVIEW = "al principio la historia aburre un poco pero el final no decepciona nada"
 OPTIONS = ("right", "wrong_1", "wrong_2")
@@ -74,12 +75,12 @@ def _size(random: Random) -> Question:
 def _guessing(random: Random) -> Question:
     symbols, start = random.randint(25, 35), random.randint(15, 28)
     values = {"symbols": symbols, "start": start, "uniform": log(symbols)}
-    return Question("guessing", values, Link("training", {"init": "lesson", "lr": 0.1}))
+    return Question("guessing", values, Link("training", PRESETS["overconfident"]))
 
 
 def _overfit(random: Random) -> Question:
     values = {"train": random.uniform(0.9, 1.3), "dev": random.uniform(3.0, 4.0)}
-    return Question("overfit", values, Link("training", {"train_names": 100, "steps": 3000}))
+    return Question("overfit", values, Link("training", PRESETS["overfit"]))
 
 
 QUIZZES: dict[str, tuple[Callable[[Random], Question], ...]] = {

@@ -1,4 +1,4 @@
-"""A character-level MLP that invents names. It needs only PyTorch."""
+"""Trains a character-level MLP on names, and prints its losses. It needs only PyTorch."""
 
 from typing import Any
 

@@ -16,6 +16,8 @@ VALUES: dict[str, tuple[Any, ...]] = {
     "lr": (0.01, 0.1, 0.4, 1.0),
 }
 ADAM_RATES = (0.0003, 0.003, 0.01, 0.1)
+TIE = 0.0005  # it would be written 0.000
+FEWEST_TRIES = 4  # with three, equal settings come apart by luck one time in ten
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,15 @@ def spreads(ends: list[tuple[float, Trained | None]]) -> list[Spread]:
     return [Spread(value, losses) for value, losses in found.items()]
 
 
-def podium(results: list[Spread]) -> tuple[Spread, Spread, bool]:
-    """The best value, the next, and whether every try of the first beat every try of the second."""
+def podium(results: list[Spread]) -> tuple[Spread, Spread, str]:
+    """The best value, the next, and what their tries allow one to say."""
     first, second, *_ = sorted(results, key=lambda spread: spread.mean)
-    return first, second, max(first.losses) < min(second.losses)
+    if second.mean == inf:
+        verdict = "diverging"
+    elif second.mean - first.mean < TIE:
+        verdict = "tie"
+    elif max(first.losses) >= min(second.losses):
+        verdict = "luck"
+    else:
+        verdict = "clear" if len(first.losses) >= FEWEST_TRIES else "few"
+    return first, second, verdict

@@ -10,11 +10,13 @@ import numpy as np
 
 from ventana.core.data.corpus import MEGABYTE, Corpus, remembered
 from ventana.core.data.splits import Split
-from ventana.core.experiments.base import Cost, Experiment, Job
+from ventana.core.experiments.base import Cost, Experiment, Job, moments
+from ventana.core.experiments.embeddings import Table
 from ventana.core.experiments.evaluation import Exam, exam_size
-from ventana.core.experiments.portrait import Portrait, Table
+from ventana.core.experiments.portrait import Portrait
 from ventana.core.experiments.recipe import Recipe
 from ventana.core.settings import Settings
+from ventana.core.text import Problem
 
 if TYPE_CHECKING:
     from ventana.core.experiments.learner import Learner
@@ -56,6 +58,12 @@ class Trained:
     portrait: Portrait | None = None
     diverged_at: int | None = None
 
+    @property
+    def learner(self) -> "Learner":
+        if self.final is None:
+            raise Problem("generate.diverged", step=self.diverged_at)
+        return self.final.learner
+
 
 @dataclass(frozen=True)
 class Training(Experiment[Minibatch | Checkpoint, Trained]):
@@ -85,7 +93,7 @@ class Training(Experiment[Minibatch | Checkpoint, Trained]):
         return Checkpoint.of(learner, _sample(self).losses(learner), save)
 
     def checkpoint_steps(self) -> list[int]:
-        """Closer together early, where the loss moves most, and as many as a run can afford."""
+        """As many as a run can afford."""
         steps = self.recipe.steps
         if not self.curves:
             return [steps]
@@ -93,7 +101,7 @@ class Training(Experiment[Minibatch | Checkpoint, Trained]):
             return list(range(steps + 1))
         scored = len(_sample(self).contexts)
         affordable = int(np.clip(steps * self.recipe.batch // (3 * scored), 10, 30))
-        return sorted({ceil(steps * i**2 / affordable**2) for i in range(affordable + 1)})
+        return moments(steps, affordable)
 
 
 @remembered(megabytes=4)

@@ -23,12 +23,13 @@ class Bigram:
         self.totals = np.bincount(last, minlength=symbols) + symbols
 
     def logits(self, contexts: Indices) -> NDArray[np.float64]:
-        last = contexts[:, -1]
-        return np.log((self.counts[last] + 1) / self.totals[last, None])
+        return self._log_p(contexts[:, -1:], np.arange(len(self.counts)))
 
     def loss(self, judged: Windows) -> float:
-        last = _previous(judged)
-        return float(-np.log((self.counts[last, judged.targets] + 1) / self.totals[last]).mean())
+        return float(-self._log_p(_previous(judged), judged.targets).mean())
+
+    def _log_p(self, last: Indices, following: NDArray[np.integer]) -> NDArray[np.float64]:
+        return np.asarray(np.log((self.counts[last, following] + 1) / self.totals[last]))
 
 
 def _previous(windows: Windows) -> Indices:

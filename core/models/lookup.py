@@ -6,6 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from ventana.core.data.sentences import PAD, Texts
 from ventana.core.data.windows import Indices
 
 
@@ -28,3 +29,25 @@ class Lookup:
 
     def __matmul__(self, table: Tensor) -> Tensor:
         return torch.nn.functional.embedding_bag(self.columns, table, self.starts, mode="sum")
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """Sentences in the form that one classifier reads."""
+
+    x: Lookup
+    xT: Lookup
+    lengths: Tensor
+    labels: Tensor
+
+    @classmethod
+    def of(cls, texts: Texts, tokens: Indices, width: int) -> "Batch":
+        """Each row of `tokens` makes a row of x: the sum of their one-hot vectors of that width."""
+        rows, places = np.nonzero(tokens != PAD)
+        columns = tokens[rows, places]
+        x, xT = Lookup.of(rows, columns, len(tokens)), Lookup.of(columns, rows, width)
+        return cls(x, xT, torch.tensor(texts.lengths), torch.tensor(texts.labels).float())
+
+    @property
+    def nbytes(self) -> int:
+        return self.x.nbytes + self.xT.nbytes

@@ -42,6 +42,8 @@ class Network:
     so they are all made here, once, and each pass writes into them with `out=`.
     """
 
+    logits: Tensor
+
     def __init__(self, net: Architecture, theta: Parameters, batch: int) -> None:
         self.theta, self.relu = theta, net.relu
         self.x, self.d_x = torch.empty(2, batch, net.block * net.m)

@@ -6,7 +6,7 @@ watches gets no more slices but keeps its state, so it can go on later.
 
 import logging
 import pickle
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
@@ -199,10 +199,15 @@ class Lab:
         raise BrokenExecutor("no worker could finish the slice")
 
     def _forget_oldest(self) -> None:
-        corpora = {experiment.corpus for experiment in self._runs}
+        users = Counter(experiment.corpus for experiment in self._runs)  # runs that hold each list
         held = sum(run.nbytes for run in self._runs.values())
-        held += sum(corpus.nbytes for corpus in corpora if corpus)
+        held += sum(corpus.nbytes for corpus in users if corpus)
         watched = {run for watch in self._watches for run in watch.runs}
         for experiment, run in list(self._runs.items())[:-1]:
-            if held > self._cache and run not in watched:
+            if held <= self._cache:
+                break
+            if run not in watched:
                 held -= self._runs.pop(experiment).nbytes
+                users[corpus := experiment.corpus] -= 1
+                if corpus and not users[corpus]:
+                    held -= corpus.nbytes

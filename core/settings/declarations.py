@@ -4,6 +4,7 @@ A declaration makes the slider, the link's key, its validation and its row in th
 and help, in both languages, are under the same key in `text/settings.toml`.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -144,6 +145,11 @@ class Settings:
 
 
 KINDS: dict[str, Kind] = {each.name: each.metadata["kind"] for each in fields(Settings)}
+TRAINING_KEYS = (  # all that decides a run of the names network
+    *("m", "h", "block", "activation", "direct"),
+    *("lr", "steps", "batch", "init", "schedule", "batches", "optimizer", "decay", "dropout"),
+    *("train_names", "names", "repeats", "accents", "seed", "retry"),
+)
 PAGE_KEYS = ("section", "show", "ask")
 
 # Defaults that follow from the page or from another setting: (when all of these hold, use these).
@@ -154,3 +160,7 @@ IMPLIED: tuple[tuple[dict[str, str], dict[str, Any]], ...] = (
     ({"page": "sequences", "section": "own"}, {"task": "reviews", "t_max": 20}),
     ({"page": "sequences", "section": "reviews"}, {"task": "reviews", "t_max": 20}),
 )
+
+
+def differing(settings: Sequence[Settings]) -> list[str]:
+    return [key for key in TRAINING_KEYS if len({getattr(each, key) for each in settings}) > 1]

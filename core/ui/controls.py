@@ -9,6 +9,7 @@ from ventana.core.settings import KINDS, Settings
 from ventana.core.settings.kinds import Choice, Number, Source, Typed
 from ventana.core.text import Phrase, Voice
 from ventana.core.ui.page import Page, change
+from ventana.core.ui.uploads import upload_of
 
 
 def control(page: Page, key: str) -> None:
@@ -36,10 +37,8 @@ def control(page: Page, key: str) -> None:
             last = page.ends.get(key, int(high))
             st.slider(label, int(low), max(last, int(low) + 1), disabled=last <= low, **common)
         case Source(options):
-            loaded = [
-                SERVER.class_data.get(key),
-                getattr(st.session_state.get(f"read:{key}"), "corpus", None),
-            ]
+            read = upload_of(key).read
+            loaded = [SERVER.class_data.get(key), read.corpus if read else None]
             known = dict.fromkeys([*options, *(each.digest for each in loaded if each), value])
             st.selectbox(label, list(known), format_func=words, **common)
         case Choice(options):

@@ -12,15 +12,17 @@ from threading import Thread
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from ventana.core.data.name_lists import ListUnavailable, download_lesson
+from ventana.core.data.name_lists import ListUnavailable
 from ventana.core.runs.workers import import_for_good
 from ventana.core.settings import PAGES
 from ventana.core.settings.links import shown_keys
 from ventana.core.text import Problem
 from ventana.core.ui.controls import control
+from ventana.core.ui.missing_data import offer_other_data
 from ventana.core.ui.page import Page, arrive, change
 from ventana.core.ui.predictions import ask_first
 from ventana.core.ui.sharing import share_button
+from ventana.core.ui.visitor import leave_cookie
 
 STYLE = f"<style>{Path(__file__).with_name('style.css').read_text('utf-8')}</style>"
 ICON = Path(__file__).with_name("icon.svg").read_text("utf-8")
@@ -62,7 +64,7 @@ def frame(name: str, sliders: Keys | Mapping[str, Keys] = (), more: Keys = ()) -
         except Problem as problem:
             page.warn(problem)
             if isinstance(problem, ListUnavailable):
-                _offer_other_data(page)
+                offer_other_data(page)
     page.catch_up()
     _load_the_rest()
 
@@ -92,6 +94,7 @@ def _menu(page: Page, keys: Keys) -> None:
         label = page.say(f"settings.lang.{other}")
         st.button(label, key="language", type="tertiary", on_click=change, kwargs={"lang": other})
         share_button(page, keys)
+        leave_cookie()
 
 
 def _tabs(page: Page, sections: Keys) -> None:
@@ -118,23 +121,3 @@ def _side(page: Page, main: Keys, folded: Keys) -> None:
             with fold:
                 for key in folded:
                     control(page, key)
-
-
-def _offer_other_data(page: Page) -> None:
-    if page.link.page == "sequences":
-        st.button(
-            page.say("frame.use_generated"), on_click=change, kwargs={"sentences": "generated"}
-        )
-        return
-    with st.container(horizontal=True):
-        wanted = page.settings.names == "lesson" and st.button(
-            page.say("frame.download"), type="primary"
-        )
-        st.button(page.say("frame.use_spain"), on_click=change, kwargs={"names": "spain"})
-    if wanted:
-        try:
-            download_lesson()
-        except Problem as problem:
-            page.warn(problem)
-        else:
-            st.rerun()

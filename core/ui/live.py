@@ -23,29 +23,45 @@ def start(experiment: Experiment[Point, Result]) -> Run[Point, Result]:
     return SERVER.lab.run(experiment)
 
 
-def result(
-    page: Page, *runs: Run[Any, Any], draw: Callable[[], None] | None = None
-) -> DeltaGenerator:
-    """Follow the runs to their end, calling `draw` as they go. Returns the result's container."""
-    if not runs:
-        return st.container(key="result")
-    place = st.empty()
+def result_box() -> Container:
+    """Where a page puts its final figures."""
+    return st.container(key="result")
+
+
+def result(page: Page, *runs: Run[Any, Any], draw: Callable[[], None] = lambda: None) -> Container:
+    """Follow the runs to their end, calling `draw` as they go. Returns the result's box."""
+    place, pace = st.empty(), Pace()
     with SERVER.lab.watch(*runs) as watch:
-        due, patience, news = 0.0, monotonic() + PATIENCE, True
         while not watch.over:
-            now = monotonic()
-            if news and runs[0].seconds and now >= due:
-                if draw:
-                    draw()
+            if runs[0].seconds and pace.frame_is_due():
+                draw()
                 place.progress(watch.progress, page.say("frame.training", done=watch.progress))
-                due, news = now + max(FRAME, FRAME_A_VISITOR * SERVER.lab.visitors), False
-                patience = min(due, patience, now + PATIENCE / 2)
-            if now >= patience:
+            if pace.rest_is_due():
                 page.catch_up()
-                if not due:
+                if not pace.frames:
                     place.progress(watch.progress, page.say("frame.waiting"))
-            news |= watch.wait(HEARTBEAT)
+            pace.news |= watch.wait(HEARTBEAT)
             st.session_state.get("link")  # Streamlit stops a script here if a slider has moved
-    if draw:
-        draw()
-    return place.container(key="result")
+    draw()
+    with place:
+        return result_box()
+
+
+class Pace:
+    """When to redraw the charts, and when the menu and sliders stop waiting for the first."""
+
+    def __init__(self) -> None:
+        self.news, self.frames = True, 0
+        self._next_frame, self._rest = 0.0, monotonic() + PATIENCE
+
+    def frame_is_due(self) -> bool:
+        now = monotonic()
+        if not self.news or now < self._next_frame:
+            return False
+        gap = max(FRAME, FRAME_A_VISITOR * SERVER.lab.visitors)
+        self.news, self.frames, self._next_frame = False, self.frames + 1, now + gap
+        self._rest = min(self._rest, now + min(gap, PATIENCE / 2))  # soon after the first curve
+        return True
+
+    def rest_is_due(self) -> bool:
+        return monotonic() >= self._rest

@@ -1,24 +1,20 @@
 """Loading one's own names or sentences: an upload or pasted text, and what was read from it."""
 
-from collections.abc import Callable
-from typing import Any
+from typing import TypeVar
 
 import streamlit as st
 
-from ventana.core.data.files.names import EVERY_CELL, NamesRead, read_names
-from ventana.core.data.files.sentences import SentencesRead, read_sentences
+from ventana.core.data.files.names import EVERY_CELL, NamesRead
+from ventana.core.data.files.sentences import SentencesRead
 from ventana.core.data.files.sheets import MOST_MEGABYTES
 from ventana.core.data.files.tables import AmbiguousColumn
 from ventana.core.settings.links import Link, with_data
-from ventana.core.text import Problem
 from ventana.core.ui.markup import Cell, Styled, table
 from ventana.core.ui.page import Page, change
+from ventana.core.ui.uploads import Upload, upload_of
 
 Read = NamesRead | SentencesRead
-READERS: dict[str, Callable[[bytes, str | None], Read]] = {
-    "names": read_names,
-    "sentences": read_sentences,
-}
+R = TypeVar("R", NamesRead, SentencesRead)
 
 # Streamlit's uploader speaks only English, so its two phrases are written over.
 UPLOADER_WORDS = """<style>
@@ -31,62 +27,78 @@ UPLOADER_WORDS = """<style>
 </style>"""
 
 
-def loader(page: Page, key: str) -> Any:
+def loader(page: Page, key: str, kind: type[R]) -> R | None:
     """The widgets that set the link's `key`. Returns what was read, if the link is on it."""
-    say, state = page.say, st.session_state
+    upload = upload_of(key)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        _file_box(page, upload)
+        if len(upload.columns) > 1:
+            _column_choice(page, upload)
+    with right:
+        _paste_box(page, upload)
+    if upload.problem:
+        page.warn(upload.problem)
 
-    def load(raw: bytes, column: str | None = None) -> None:
-        """A file that fails leaves the link, and so the current list and runs, as they are."""
-        try:
-            read = READERS[key](raw, column)
-        except Problem as problem:
-            state[f"problem:{key}"] = problem.with_traceback(None)
-            if isinstance(problem, AmbiguousColumn):
-                state[f"source:{key}"] = raw, problem.columns
-                state[f"column:{key}"] = None
-            return
-        state.pop(f"problem:{key}", None)
-        state[f"read:{key}"], state[f"source:{key}"] = read, (raw, read.columns)
-        state[f"column:{key}"] = column if column == EVERY_CELL else read.column
-        change(**with_data(Link(page.link.page), {key: read.corpus.digest}).chosen)
+    read = upload.read
+    if not isinstance(read, kind) or read.corpus.digest != getattr(page.settings, key):
+        return None
+    if isinstance(read, NamesRead) and "header" not in read.left_out and not upload.problem:
+        # A column that went by its number takes the header's name.
+        column = upload.column if upload.column in (None, EVERY_CELL) else read.first_cell
+        arguments = page, upload, upload.raw, column, read.first_cell
+        left.button(page.say("own.is_header", cell=read.first_cell), on_click=_load, args=arguments)
+    return read
 
-    def uploaded() -> None:
-        if file := state[f"file:{key}"]:
-            load(file.getvalue())
 
-    def pasted() -> None:
-        load(state[f"pasted:{key}"].encode("utf-8", "replace"))
+def _load(
+    page: Page, upload: Upload, raw: bytes, column: str | None = None, header: str | None = None
+) -> None:
+    upload.load(raw, column, header)
+    if upload.read and not upload.problem:
+        change(**with_data(Link(page.link.page), {upload.key: upload.read.corpus.digest}).chosen)
+
+
+def _file_box(page: Page, upload: Upload) -> None:
+    widget = f"file:{upload.key}"
+
+    def changed() -> None:
+        if file := st.session_state[widget]:
+            _load(page, upload, file.getvalue())
+        elif not isinstance(upload.problem, AmbiguousColumn):  # that one still awaits its answer
+            upload.problem = None
 
     limit = page.plain("own.limit", most=MOST_MEGABYTES)
     st.html(UPLOADER_WORDS.format(browse=page.plain("own.browse"), limit=limit))
-    left, right = st.columns(2, gap="medium")
-    left.file_uploader(say(f"own.{key}.upload"), key=f"file:{key}", on_change=uploaded)
-    with right.form(f"paste:{key}", border=False):
-        st.text_area(say(f"own.{key}.paste"), key=f"pasted:{key}", height=100)
-        st.form_submit_button(say("own.use"), on_click=pasted)
+    st.file_uploader(page.say(f"own.{upload.key}.upload"), key=widget, on_change=changed)
 
-    if problem := state.get(f"problem:{key}"):
-        page.warn(problem)
-    raw, columns = state.get(f"source:{key}", (b"", []))
-    if len(columns) > 1:
-        left.selectbox(
-            say(f"own.{key}.column"),
-            [*columns, EVERY_CELL] if key == "names" else columns,
-            index=None,
-            format_func=lambda column: (
-                page.plain("own.every_cell") if column == EVERY_CELL else column
-            ),
-            placeholder=page.plain("own.choose"),
-            key=f"column:{key}",
-            on_change=lambda: load(raw, state[f"column:{key}"]),
-        )
-    read = state.get(f"read:{key}")
-    if read is None or read.corpus.digest != getattr(page.settings, key):
-        return None
-    if isinstance(read, NamesRead) and "header" not in read.left_out and not problem:
-        label = say("own.is_header", cell=read.first_cell)
-        left.button(label, on_click=load, args=(raw, read.first_cell))
-    return read
+
+def _paste_box(page: Page, upload: Upload) -> None:
+    widget = f"pasted:{upload.key}"
+
+    def submitted() -> None:
+        _load(page, upload, st.session_state[widget].encode("utf-8", "replace"))
+
+    with st.form(f"paste:{upload.key}", border=False):
+        st.text_area(page.say(f"own.{upload.key}.paste"), key=widget, height=100)
+        st.form_submit_button(page.say("own.use"), on_click=submitted)
+
+
+def _column_choice(page: Page, upload: Upload) -> None:
+    widget = f"column:{upload.key}"
+    if upload.read is None or isinstance(upload.problem, AmbiguousColumn):
+        st.session_state[widget] = None
+    else:
+        st.session_state[widget] = EVERY_CELL if upload.column == EVERY_CELL else upload.read.column
+    st.selectbox(
+        page.say(f"own.{upload.key}.column"),
+        [*upload.columns, EVERY_CELL] if upload.key == "names" else upload.columns,
+        index=None,
+        format_func=lambda name: page.plain("own.every_cell") if name == EVERY_CELL else name,
+        placeholder=page.plain("own.choose"),
+        key=widget,
+        on_change=lambda: _load(page, upload, upload.raw, st.session_state[widget]),
+    )
 
 
 def show_left_out(page: Page, read: Read) -> None:

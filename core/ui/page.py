@@ -1,6 +1,6 @@
 """The page being drawn: its link, kept in step with the address bar, and its language."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,9 +8,11 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from ventana.core.data.corpus import SHELF
+from ventana.core.data.files.loading import digests
 from ventana.core.runs.server import SERVER
 from ventana.core.settings import PAGES, Link, Settings, read_query
-from ventana.core.text import Problem, Voice, as_code
+from ventana.core.text import Message, Problem, Voice, as_code
+from ventana.core.ui.uploads import upload_of
 
 SPANISH_READERS = ("es", "ca", "gl", "eu")
 
@@ -49,16 +51,19 @@ class Page:
     def write(self, key: str, /, **values: Any) -> None:
         st.markdown(self.say(key, **values))
 
+    def tell(self, messages: Iterable[Message]) -> None:
+        st.markdown(" ".join(map(self.say.tell, messages)))
+
     def note(self, key: str, /, **values: Any) -> None:
         st.caption(self.say(key, **values))
 
     def warn(self, problem: Problem) -> None:
         st.warning(self.say.tell(problem.message))
 
-    def link_to(self, link: Link, label: str, where: DeltaGenerator | None = None) -> None:
+    def link_to(self, link: Link, label: str) -> None:
         number = list(PAGES).index(link.page)
         script = f"pages/{number}_{link.page}.py" if number else "streamlit_app.py"
-        (where or st).page_link(script, label=label, query_params=link.query)
+        st.page_link(script, label=label, query_params=link.query)
 
     def fresh(self, link: Link) -> Link:
         """Another experiment altogether, in the visitor's language and with their seed."""
@@ -69,7 +74,7 @@ class Page:
 def arrive(name: str) -> tuple[Page, list[Problem]]:
     """Read the address bar, which decides everything, and write it back in full."""
     link, problems = read_query(name, st.query_params.to_dict())
-    link = link.but(**{k: v.digest for k, v in SERVER.class_data.items() if k not in link.chosen})
+    link = link.but(**digests(SERVER.class_data) | dict(link.chosen))
     if link != st.session_state.get("link"):  # a new link, and not a slider that moved
         st.session_state.pop("prediction", None)
     _remember(link)
@@ -78,7 +83,7 @@ def arrive(name: str) -> tuple[Page, list[Problem]]:
     for corpus in SERVER.class_data.values():
         SHELF.put(corpus)
     for key in ("names", "sentences"):
-        if read := st.session_state.get(f"read:{key}"):
+        if read := upload_of(key).read:
             SHELF.put(read.corpus)
 
     locale = (st.context.locale or "es").lower()

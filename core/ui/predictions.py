@@ -1,47 +1,66 @@
 """Holding a result back until the student has said what they expect."""
 
+from contextlib import suppress
+from typing import NamedTuple
+
 import streamlit as st
 
-from ventana.core.text import Message, catalogue
+from ventana.core.experiments.outcomes import can_be_asked
+from ventana.core.experiments.training import Training
+from ventana.core.settings import Settings, differing
+from ventana.core.text import Message, Problem, catalogue
 from ventana.core.ui.page import Page
 
 
-def question(page: Page) -> str | None:
-    """The demonstrations' questions are about training; any other page asks an open one."""
-    if page.settings.ask == "nothing":
-        return None
-    return page.settings.ask if page.link.page == "training" else "open"
+class Prediction(NamedTuple):
+    question: str
+    said: str | Message
+    settings: Settings
 
 
 def ask_first(page: Page) -> bool:
     """True while the prediction is still to be made."""
-    asked, said = question(page), st.session_state.get("prediction")
+    made: Prediction | None = st.session_state.get("prediction")
     with st.container():
-        if asked == "open" and said:
-            page.note("predict.you_said", said=said)
-    if asked is None or said:
+        if made and made.question == "open":
+            page.note("predict.you_said", said=made.said)
+    if made or page.settings.ask == "nothing":
         return False
 
+    def predict(said: str | Message) -> None:
+        if said:
+            st.session_state["prediction"] = Prediction(question, said, page.settings)
+
+    question = _question(page)
     st.subheader(page.say("predict.title"), anchor=False)
-    page.write(f"predict.{asked}.ask", **vars(page.settings))
-    if asked == "open":
+    page.write(f"predict.{question}.ask", **vars(page.settings))
+    if question == "open":
         with st.form("predict", border=False):
             st.text_input(page.say("predict.open.label"), key="expected", max_chars=80)
             st.form_submit_button(
                 page.say("predict.open.show"),
                 type="primary",
-                on_click=lambda: _predict(st.session_state["expected"].strip()),
+                on_click=lambda: predict(st.session_state["expected"].strip()),
             )
     else:
-        for option in catalogue("predict")[asked]["options"]:
-            key = f"predict.{asked}.options.{option}"
-            st.button(page.say(key), on_click=_predict, args=(Message(key),), width=520)
+        for option in catalogue("predict")[question]["options"]:
+            key = f"predict.{question}.options.{option}"
+            st.button(page.say(key), on_click=predict, args=(Message(key),), width=520)
     return True
 
 
-def _predict(said: str | Message) -> None:
-    st.session_state["prediction"] = said
+def about_this_run(page: Page) -> Prediction | None:
+    """The answer to a demonstration's question, unless a slider has changed the run since."""
+    made: Prediction | None = st.session_state.get("prediction")
+    if made and made.question != "open" and not differing([made.settings, page.settings]):
+        return made
+    return None
 
 
-def show_outcome(page: Page, happened: Message) -> None:
-    st.info(page.say("predict.outcome", said=st.session_state["prediction"], happened=happened))
+def _question(page: Page) -> str:
+    """The link's, if it fits this training run. Anything else gets an open one."""
+    with suppress(Problem):  # the page itself will say what is wrong
+        asked = page.settings.ask
+        if page.link.page == "training" and can_be_asked(asked, Training.of(page.settings)):
+            return asked
+    return "open"

@@ -5,6 +5,7 @@ from secrets import randbelow
 import streamlit as st
 
 from ventana.core.experiments.quizzes import Question, quiz
+from ventana.core.ui import live
 from ventana.core.ui.page import Page
 
 
@@ -12,14 +13,14 @@ def show_quiz(page: Page, lesson: str) -> None:
     # Kept apart from the widgets, so that answers are still there after following a link.
     seed, answers = st.session_state.setdefault(f"quiz:{lesson}", (randbelow(2**32), {}))
     questions = quiz(lesson, seed)
-    with st.container(key="result"):
+    with live.result_box():
         for row in (questions[:2], questions[2:]):
             for column, (question, options) in zip(st.columns(2, border=True), row, strict=True):
                 with column:
                     _ask(page, question, options, answers, f"quiz:{seed}:{question.topic}")
         with st.container(horizontal=True, vertical_alignment="center"):
             st.button(
-                page.say("quiz.again"), on_click=st.session_state.pop, args=(f"quiz:{lesson}",)
+                page.say("quiz.again"), on_click=st.session_state.pop, args=(f"quiz:{lesson}", None)
             )
             right = list(answers.values()).count("right")
             page.write("quiz.score", right=right, answered=len(answers), total=len(questions))

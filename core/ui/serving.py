@@ -33,7 +33,9 @@ def serve(port: int | None, classroom: bool, open_browser: bool) -> None:
 
     flags = [f"--server.address={listen}", f"--server.port={port}"]
     flags += [f"--server.allowedHosts={host}" for host in hosts]
-    flags += ["--logger.hideWelcomeMessage=true", *["--server.headless=true"] * (not open_browser)]
+    flags += ["--logger.hideWelcomeMessage=true"]
+    if not open_browser:
+        flags += ["--server.headless=true"]
     cli.main(["run", str(APP), *flags], standalone_mode=False)
 
 

@@ -26,6 +26,10 @@ def load_files(
     return loaded
 
 
+def digests(loaded: dict[str, Corpus]) -> dict[str, str]:
+    return {key: corpus.digest for key, corpus in loaded.items()}
+
+
 def _contents(path: FilePath) -> bytes:
     try:
         with Path(path).open("rb") as file:

@@ -34,14 +34,15 @@ class NamesRead:
     column: str
     columns: list[str]  # all that could be chosen instead
     left_out: dict[str, list[str]]  # by reason
-    first_cell: str  # as `column`, it says that the first row is a header after all
+    first_cell: str  # it may be a header that looks like a name
 
 
-def read_names(raw: bytes, column: str | None = None) -> NamesRead:
+def read_names(raw: bytes, column: str | None = None, header: str | None = None) -> NamesRead:
+    """`header` is a cell that the user has said is one, as the name of a `column` must be."""
     sheets = read_sheets(raw)
     if column == EVERY_CELL or (column is None and any(map(_typed_along_lines, sheets.values()))):
         sheets, column = {"": _one_a_row(sheets)}, None
-    columns = [each for table in tables_of(sheets, column) for each in table.columns]
+    columns = [each for table in tables_of(sheets, header or column) for each in table.columns]
     chosen = _choose(columns) if column is None else find_column(columns, column)
 
     if len(chosen.table.rows) > MOST_ROWS:

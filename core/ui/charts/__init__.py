@@ -1,13 +1,12 @@
 """The kinds of chart. Each is written in Altair and compiled once; a redraw sends only data."""
 
 from ventana.core.ui.charts.bars import bars
-from ventana.core.ui.charts.canvas import COLOURS, Canvas, Chart
+from ventana.core.ui.charts.canvas import Canvas, Chart
 from ventana.core.ui.charts.dots import Dots, letters, strips
 from ventana.core.ui.charts.heatmap import heatmap
 from ventana.core.ui.charts.lines import Line, lines
 
 __all__ = [
-    "COLOURS",
     "Canvas",
     "Chart",
     "Dots",

@@ -6,7 +6,16 @@ from functools import cache
 import altair as alt
 
 from ventana.core.text import Voice
-from ventana.core.ui.charts.canvas import COLOURS, Chart, Spec, as_given, base, compiled
+from ventana.core.ui.charts.canvas import (
+    COLOURS,
+    UNNUMBERED,
+    Chart,
+    Spec,
+    as_given,
+    base,
+    compiled,
+    numbered,
+)
 
 
 def bars(
@@ -21,8 +30,7 @@ def bars(
 ) -> Chart:
     colours = [colours] * len(labels) if isinstance(colours, str) else colours
     data = {
-        # Labels may repeat, as a name's letters do, so each carries its place before a tab.
-        "label": [f"{place}\t{label}" for place, label in enumerate(labels)],
+        "label": numbered(labels),
         "value": list(map(float, values)),
         "colour": [COLOURS[colour] for colour in colours],
     }
@@ -31,9 +39,7 @@ def bars(
 
 @cache
 def _spec(say: Voice, topic: str, percent: bool, height: int) -> Spec:
-    labels = alt.Axis(
-        labelAngle=0, labelExpr="split(datum.value, '\t')[1]", labelOverlap=True, labelSeparation=1
-    )
+    labels = alt.Axis(labelAngle=0, labelExpr=UNNUMBERED, labelOverlap=True, labelSeparation=1)
     values = alt.Axis(format=".1~%" if percent else ",~f", tickCount=4)
     chart = (
         base()

@@ -1,5 +1,6 @@
 """What all charts share: their colours, their look, and a place on the page to redraw in."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import altair as alt
@@ -20,11 +21,14 @@ COLOURS = {
     "plain": "#8FA3B5",
     "vowel": "#C2408A",
     "key": "#E69F00",
+    "low_rate": "#59636E",
+    "high_rate": "#C2408A",
     "concat": "#8E5BB5",
     "bag": "#B07800",
     "rnn": "#00876C",
 }
 FONT_SIZE = 15
+UNNUMBERED = "split(datum.value, '\t')[1]"  # for an axis of `numbered` labels
 Spec = dict[str, Any]
 
 
@@ -79,6 +83,11 @@ def base() -> Any:
 def as_given(channel: Any, field: str) -> Any:
     """A colour, width or opacity that each row states for itself."""
     return channel(field, scale=None, legend=None)
+
+
+def numbered(labels: Iterable[str]) -> list[str]:
+    """Labels may repeat, as a name's letters do, so each carries its place. See `UNNUMBERED`."""
+    return [f"{place}\t{label}" for place, label in enumerate(labels)]
 
 
 def extent(log: bool = False) -> dict[str, Any]:

@@ -9,7 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ventana.core.text import Voice
-from ventana.core.ui.charts.canvas import COLOURS, Chart, Spec, as_given, base, compiled
+from ventana.core.ui.charts.canvas import (
+    COLOURS,
+    UNNUMBERED,
+    Chart,
+    Spec,
+    as_given,
+    base,
+    compiled,
+    numbered,
+)
 
 NEAR_ZERO, POSITIVE, NEGATIVE = np.array([[238, 244, 249], [0, 90, 150], [190, 75, 0]])
 EXACT_ZERO = "#FFE99A"
@@ -35,7 +44,7 @@ def heatmap(
         f"rgb{(*shade,)}" if n else EXACT_ZERO for n, shade in zip(numbers, shades, strict=True)
     ]
     data = {
-        "column": [f"{i}\t{column}" for i, column in enumerate(columns) for _ in rows],
+        "column": [column for column in numbered(columns) for _ in rows],
         "row": [*rows] * len(columns),
         "colour": np.where(gaps, "white", colours).tolist(),
         "text": [
@@ -49,7 +58,7 @@ def heatmap(
 @cache
 def _spec(say: Voice, topic: str, height: int) -> Spec:
     plain: dict[str, Any] = {"ticks": False, "domain": False, "labelPadding": 5}
-    columns = alt.Axis(labelAngle=0, labelExpr="split(datum.value, '\t')[1]", **plain)
+    columns = alt.Axis(labelAngle=0, labelExpr=UNNUMBERED, **plain)
     cells = base().encode(
         x=alt.X("column:N", sort=None, title=say(f"{topic}.x"), axis=columns),
         y=alt.Y(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import altair as alt
 
@@ -33,6 +33,16 @@ class Line:
     width: float | None = None  # for a curve that another may cover
 
 
+class Row(NamedTuple):
+    kind: str  # a line's style, or "label", "note", or "corner": unseen, to hold the axes still
+    x: float
+    y: float
+    text: str = ""
+    colour: str = COLOURS["ink"]
+    line: int = 0  # points with the same number are joined
+    width: float = 0.0
+
+
 def lines(
     say: Voice,
     topic: str,
@@ -46,24 +56,22 @@ def lines(
     left: int = 58,
 ) -> Chart:
     """What leaves `y_range` is cut off there. The words are under `topic`: `x`, `y` and `alt`."""
-    rows: list[tuple[Any, ...]] = [
-        ("corner", 0, x, y, "", "", 0.0) for x, y in zip(x_range, y_range, strict=True)
-    ]
+    rows = [Row("corner", x, y) for x, y in zip(x_range, y_range, strict=True)]
     ends = []
     for number, curve in enumerate(curves):
         colour, width = COLOURS.get(curve.colour, curve.colour), curve.width or _WIDTHS[curve.style]
         stretches = _inside(curve.points, *y_range)
-        for part, stretch in enumerate(stretches):
-            rows += [(curve.style, 1000 * number + part, *xy, "", colour, width) for xy in stretch]
+        for line, stretch in enumerate(stretches, 1000 * number):
+            rows += [Row(curve.style, x, y, "", colour, line, width) for x, y in stretch]
         if stretches and curve.label:
-            ends.append((stretches[-1][-1][1], curve.label, _READABLE.get(colour, colour)))
+            _, y = stretches[-1][-1]
+            ends.append((y, curve.label, _READABLE.get(colour, colour)))
     gap = LABEL_HEIGHT / (height - MARGINS) * (y_range[1] - y_range[0])
-    rows += [("label", 0, x_range[1], *end, 0.0) for end in _apart(sorted(ends), gap, y_range[1])]
-    rows += [("note", 0, *note, COLOURS["ink"], 0.0) for note in notes]
+    rows += [Row("label", x_range[1], *end) for end in _apart(sorted(ends), gap, y_range[1])]
+    rows += [Row("note", *note) for note in notes]
 
-    columns = ("kind", "line", "x", "y", "text", "colour", "width")
-    data = dict(zip(columns, map(list, zip(*rows, strict=True)), strict=True))
-    data["x"], data["y"] = list(map(float, data["x"])), list(map(float, data["y"]))
+    data = {name: [row[i] for row in rows] for i, name in enumerate(Row._fields)}
+    data["x"], data["y"] = [float(row.x) for row in rows], [float(row.y) for row in rows]
     return Chart(_spec(say, topic, log, height, left), data, say(f"{topic}.alt"))
 
 

@@ -6,12 +6,13 @@ from math import isfinite
 from ventana.core.experiments.baselines import Marks
 from ventana.core.experiments.outcomes import judged
 from ventana.core.experiments.training import CURVE_WINDOWS, Checkpoint, Minibatch
+from ventana.core.text import Phrase
 from ventana.core.ui import charts
 from ventana.core.ui.charts import Chart, Line
 from ventana.core.ui.page import Page
 
 
-def loss_in_words(page: Page, loss: float) -> str:
+def loss_in_words(page: Page, loss: float) -> Phrase:
     """An infinite loss stands for a run that diverged."""
     return page.plain.number(loss, ".3f") if isfinite(loss) else page.plain("compare.diverged")
 

@@ -7,7 +7,6 @@ from ventana.core.data.files.names import NamesRead
 from ventana.core.data.splits import Split
 from ventana.core.data.vocabulary import BOUNDARY
 from ventana.core.data.windows import Windows
-from ventana.core.experiments.portrait import vowels
 from ventana.core.ui import charts
 from ventana.core.ui.charts import Canvas
 from ventana.core.ui.markup import Cell, Styled, chips, figures, table
@@ -22,7 +21,7 @@ MOST_BARS = 40
 def show_totals(page: Page, split: Split) -> None:
     data, say = split.dataset, page.plain
     totals = {
-        "names": len(split.names.used),
+        "names": sum(map(len, data.names.values())),
         "symbols": len(data.vocabulary),
         "windows": sum(map(len, data.windows.values())),
     }
@@ -40,11 +39,9 @@ def show_letters(page: Page, split: Split) -> None:
     if len(labels) > MOST_SYMBOLS:
         page.note("dataset.letters.more", count=len(labels) - MOST_SYMBOLS)
 
-    counts = np.bincount(
-        np.concatenate([w.targets for w in data.windows.values()]), minlength=len(labels)
-    )
+    counts = data.counts
     common = [i for i in np.argsort(-counts, kind="stable") if i != BOUNDARY][:MOST_BARS]
-    colours = np.where(vowels(data.vocabulary)[common], "vowel", "plain").tolist()
+    colours = np.where(data.vocabulary.vowels[common], "vowel", "plain").tolist()
     names = [labels[i] for i in common]
     lengths = np.bincount(np.fromiter(map(len, split.names.used), int))[1:].tolist()
     sizes = [str(size) for size in range(1, len(lengths) + 1)]
@@ -89,6 +86,8 @@ def show_splits(page: Page, split: Split) -> None:
     else:
         count = len(data.names["dev"]) - len(data.dev_unseen)
         page.write(f"dataset.splits.{'leaks' if seen else 'clean'}", count=count, share=seen)
+    if (used := len(data.names["train"])) == split.train_names:
+        page.write("dataset.splits.fewer", used=used)
     header = [
         say(f"dataset.splits.columns.{c}") for c in ("part", "purpose", "names", "windows", "some")
     ]

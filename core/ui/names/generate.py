@@ -1,5 +1,6 @@
 """The generate page: invented names, one draw letter by letter, and a typed name's score."""
 
+from collections import Counter
 from math import log
 
 import numpy as np
@@ -11,7 +12,6 @@ from ventana.core.experiments.inventing import samples
 from ventana.core.experiments.sampling import Speaker, Trace
 from ventana.core.ui import charts
 from ventana.core.ui.charts import Canvas
-from ventana.core.ui.controls import fitted
 from ventana.core.ui.markup import Cell, Styled, table
 from ventana.core.ui.names.samples import show_samples
 from ventana.core.ui.names.typed import spelt, typed_name, written
@@ -27,18 +27,24 @@ def show_names(page: Page, models: dict[str, Speaker], data: Dataset) -> None:
         drawn = samples(model, data, s)
         with column:
             st.subheader(page.say(f"generate.names.{kind}", block=s.block), anchor=False)
-            new = sum(sample.origin == "new" for sample in drawn)
+            origins = Counter(sample.origin for sample in drawn)
             distinct = len({sample.name for sample in drawn})
-            page.write("generate.names.answer", count=len(drawn), new=new, distinct=distinct)
+            page.write(
+                "generate.names.answer",
+                count=len(drawn),
+                new=origins["new"],
+                copies=origins["train"],
+                distinct=distinct,
+            )
             show_samples(page, drawn, "large")
     if s.temperature == 0:
         page.write("generate.names.frozen")
 
 
-def show_draw(page: Page, network: Speaker, data: Dataset) -> None:
+def show_draw(page: Page, network: Speaker, data: Dataset, number: int) -> None:
     s, say, labels = page.settings, page.plain, data.vocabulary.labels
     prefix = spelt(page, data.vocabulary, s.prefix)
-    sample = samples(network, data, s)[fitted(page, "sample", s.count) - 1]
+    sample = samples(network, data, s)[number - 1]
     trace = network.trace(sample.name, s.temperature)
     show_samples(page, [sample], "large")
 

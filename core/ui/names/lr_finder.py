@@ -1,6 +1,5 @@
 """The learning-rate page: two probes, two spacings, and the sweep."""
 
-from itertools import pairwise
 from math import log
 
 import streamlit as st
@@ -19,26 +18,14 @@ RATES_DRAWN = 40
 
 def show_bounds(page: Page) -> None:
     s, say, canvas = page.settings, page.plain, Canvas()
-    rates = {"baseline": s.low_lr, "vowel": s.high_lr}  # by colour
+    rates = {"low_rate": s.low_lr, "high_rate": s.high_lr}
     runs = [live.start(lr_finder.probe(s, rate)) for rate in rates.values()]
     with live.result(page, *runs):
         curves = []
         for (colour, rate), run in zip(rates.items(), runs, strict=True):
             points = [(c.step, c.loss["train"]) for c in checkpoints(run.log, None)]
             curves.append(Line(say("lr_finder.bounds.rate", rate=rate), points, colour, "dotted"))
-            losses = [loss for _, loss in points]
-            rises = sum(after > before for before, after in pairwise(losses))
-            fate = (
-                "bounces" if rises > 1 else "crawls" if losses[-1] > 0.97 * losses[0] else "falls"
-            )
-            page.write(
-                f"lr_finder.bounds.{'diverges' if run.final.diverged_at else fate}",
-                rate=rate,
-                rises=rises,
-                start=losses[0],
-                end=losses[-1],
-                step=run.final.diverged_at,
-            )
+            page.tell([lr_finder.fate(rate, [loss for _, loss in points], run.final.diverged_at)])
     y_range = loss_range(curves, [loss for curve in curves for _, loss in curve.points])
     canvas.draw(charts.lines(say, "lr_finder.bounds", curves, (0, lr_finder.PROBE_STEPS), y_range))
 
@@ -55,7 +42,7 @@ def show_spacing(page: Page) -> None:
             say, "lr_finder.spacing", rows, (LOWEST, HIGHEST), log=True, jitter=False, size=160
         )
     )
-    with live.result(page):
+    with live.result_box():
         below = {"linear": int((linear < 1).sum()), "exponential": int((exponential < 1).sum())}
         page.write("lr_finder.spacing.answer", count=RATES_DRAWN, low=LOWEST, high=HIGHEST, **below)
 
@@ -99,6 +86,8 @@ def show_sweep(page: Page) -> None:
 
     with live.result(page, run, draw=draw):
         _show_suggestion(page, run.final, finding.trial.steps)
+        if len(finding.split.dataset.windows["train"]) < lr_finder.FEWEST_TO_HOLD_OUT:
+            page.note("lr_finder.sweep.too_few")
 
 
 def _show_suggestion(page: Page, found: Suggestion, trial_steps: int) -> None:
@@ -120,10 +109,7 @@ def _show_suggestion(page: Page, found: Suggestion, trial_steps: int) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         if found.trials:
             losses = [
-                Styled(
-                    loss_in_words(page, loss),
-                    "key" if rate == found.rate else "",
-                )
+                Styled(loss_in_words(page, loss), "key" if rate == found.rate else "")
                 for rate, loss in found.trials.items()
             ]
             header = [say("lr_finder.sweep.tried"), *map(say.number, found.trials)]

@@ -8,8 +8,6 @@ import streamlit as st
 from torch import Tensor, equal
 
 from ventana.core.data.vocabulary import Vocabulary
-from ventana.core.experiments.inventing import trained_learner
-from ventana.core.experiments.learner import Learner
 from ventana.core.experiments.portrait import saturated
 from ventana.core.experiments.training import Training
 from ventana.core.experiments.walkthrough import Walk, walk
@@ -32,10 +30,10 @@ def follow_window(page: Page) -> tuple[Walk, Vocabulary, live.Container]:
         name = typed_name(page, vocabulary)
     window = fitted(page, "window", len(name) + 1)
     if page.settings.moment == "before":
-        place, learner = live.result(page), Learner(training.recipe)
+        place, learner = live.result_box(), training.recipe.learner()
     else:
         run = live.start(training)
-        place, learner = live.result(page, run), trained_learner(run.final)
+        place, learner = live.result(page, run), run.final.learner
     way = walk(learner, vocabulary, name, window)
     context, target = written(vocabulary, way.context), vocabulary.labels[way.target]
     place.markdown(page.say("network.window", context=context, target=target))
@@ -96,7 +94,8 @@ def show_hidden(page: Page, way: Walk) -> None:
     rows = [["d + x·H", *_numbers(page, way.z)], ["a", *_numbers(page, way.a)]]
     table([say("network.hidden.x"), *_places(s.h)], rows, "tight")
     stuck = saturated(way.a.numpy(), s.activation == "relu")
-    page.write(f"network.hidden.{s.activation}", stuck=int(stuck.sum()), h=s.h)
+    about = s.activation if way.z.any() else "zero"
+    page.write(f"network.hidden.{about}", stuck=int(stuck.sum()), h=s.h)
     units, colours = [str(i) for i in range(s.h)], ["key" if each else "plain" for each in stuck]
     Canvas().draw(charts.bars(say, "network.hidden", units, way.a.tolist(), colours, height=220))
 
@@ -136,18 +135,12 @@ def show_output(page: Page, way: Walk, vocabulary: Vocabulary) -> None:
 def show_code(page: Page) -> None:
     recipe, say = Training.of(page.settings).recipe, page.plain
     page.write("network.code.answer", parameters=recipe.parameters)
-    shapes = recipe.net.shapes
-    rows = [
-        [
-            name,
-            say(f"network.code.role.{name}"),
-            " × ".join(map(str, shapes[name])),
-            say.number(prod(shapes[name])),
-        ]
-        if name in shapes
-        else [name, say(f"network.code.role.{name}"), say("network.code.off"), "0"]
-        for name in "CHdUbW"
-    ]
+    rows = []
+    for name in "CHdUbW":
+        shape = recipe.net.shapes.get(name)
+        size = " × ".join(map(str, shape)) if shape else say("network.code.off")
+        numbers = say.number(prod(shape) if shape else 0)
+        rows.append([name, say(f"network.code.role.{name}"), size, numbers])
     table(["θ", *(say(f"network.code.{c}") for c in ("what", "shape", "numbers"))], rows, "words")
     for function in (mlp.Network.forward, mlp.Network.backward):
         page.write(f"network.code.{function.__name__}")

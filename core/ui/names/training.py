@@ -5,12 +5,14 @@ from math import log
 import numpy as np
 import streamlit as st
 
-from ventana.core.experiments.baselines import Baselines, Marks
-from ventana.core.experiments.outcomes import judged, memorising, outcome, standing
-from ventana.core.experiments.portrait import Portrait, on_a_plane, vowel_spread, vowels
+from ventana.core.experiments.baselines import Baselines
+from ventana.core.experiments.embeddings import GROUPED, on_a_plane, vowel_spread
+from ventana.core.experiments.outcomes import outcome, verdict
+from ventana.core.experiments.portrait import Portrait
 from ventana.core.experiments.training import Checkpoint, Minibatch, Training, checkpoints
 from ventana.core.runs.lab import QUIET
 from ventana.core.runs.server import SERVER
+from ventana.core.settings import differing
 from ventana.core.ui import charts, live, predictions
 from ventana.core.ui.charts import Canvas, Line
 from ventana.core.ui.markup import Styled, figures
@@ -57,26 +59,23 @@ class Board:
         self.drawn = True
 
     def _draw_embeddings(self, along: list[Checkpoint], now: Checkpoint) -> None:
-        vocabulary = self.training.split.dataset.vocabulary
-        shown = np.arange(len(vocabulary))
-        if len(shown) > MOST_LETTERS:
-            counts = np.bincount(self.training.split.dataset.windows["train"].targets)
-            shown = np.argsort(-counts)[:MOST_LETTERS]
-        planes = on_a_plane([c.C[shown] for c in along])
-        labels = np.array(vocabulary.labels)[shown].tolist()
-        colours = np.where(vowels(vocabulary)[shown], "vowel", "ink").tolist()
-        topic = f"training.{'projected' if self.page.settings.m > 2 else 'plane'}"
+        data, m = self.training.split.dataset, self.page.settings.m
+        shown = np.sort(np.argsort(-data.counts, kind="stable")[:MOST_LETTERS])
+        planes = on_a_plane([moment.C[shown] for moment in along])
+        labels = np.array(data.vocabulary.labels)[shown].tolist()
+        colours = np.where(data.vocabulary.vowels[shown], "vowel", "ink").tolist()
+        topic = "training." + {1: "line", 2: "plane"}.get(m, "projected")
         places, among = planes[along.index(now)], planes.reshape(-1, 2)
         self.plane.draw(charts.letters(self.page.plain, topic, labels, places, colours, among))
 
 
 def _ghost(page: Page) -> Line | None:
-    if not (before := history.earlier(page)):
+    if not (before := history.previous(page)):
         return None
-    changed = history.differing([before[-1].settings, page.settings])
-    what = history.label(page, before[-1].settings, changed[:1])
+    changed = differing([before.settings, page.settings])
+    what = history.label(page, before.settings, changed[:1])
     key = "ghost" if len(changed) == 1 else "ghost_and_more"
-    return Line(page.plain(f"training.curves.{key}", what=what), before[-1].curve, "ghost")
+    return Line(page.plain(f"training.curves.{key}", what=what), before.curve, "ghost")
 
 
 def show_moment(board: Board) -> None:
@@ -91,41 +90,27 @@ def show_moment(board: Board) -> None:
 
 def show_end(board: Board) -> None:
     page, end, marks = board.page, board.run.final, board.baselines.final
-    past = history.remember(page, board.run)
+    entry = history.remember(page, board.run)
     along = checkpoints(board.run.log, end)
-    if (asked := predictions.question(page)) not in (None, "open") and along:
-        predictions.show_outcome(page, outcome(str(asked), board.training, along[0], end, marks))
+    if (made := predictions.about_this_run(page)) and along:
+        happened = outcome(made.question, board.training, along[0], end, marks)
+        st.info(page.say("predict.outcome", said=made.said, happened=happened))
     if end.final is None or end.portrait is None:
         st.warning(page.say("training.diverged", step=end.diverged_at, lr=page.settings.lr))
         return
 
-    st.markdown(" ".join(_verdict(board, end.final, marks)))
-    count = Styled(page.plain.number(past.parameters), note=page.plain("training.parameters"))
+    page.tell(verdict(page.settings, board.training, end.final, marks))
+    count = Styled(page.plain.number(entry.parameters), note=page.plain("training.parameters"))
     with st.container(horizontal=True, vertical_alignment="center"):
-        figures(*_losses(page, end.final, with_test=past.unsealed), count)
-        if "test" in end.final.loss and not past.unsealed:
+        figures(*_losses(page, end.final, with_test=entry.unsealed), count)
+        if "test" in end.final.loss and not entry.unsealed:
             unseal = page.say("training.unseal")
             st.button(
-                unseal, icon=":material/lock:", on_click=setattr, args=(past, "unsealed", True)
+                unseal, icon=":material/lock:", on_click=setattr, args=(entry, "unsealed", True)
             )
-    if past.unsealed:
+    if entry.unsealed:
         page.note("training.unsealed", counts=marks.counts_test)
     _show_portrait(board, end.final, end.portrait)
-
-
-def _verdict(board: Board, final: Checkpoint, marks: Marks) -> list[str]:
-    say, data = board.page.say, board.training.split.dataset
-    if "dev" not in final.loss:
-        return [say("training.only_train", loss=final.loss["train"], uniform=marks.uniform)]
-    beats = standing(judged(final), marks)
-    sentences = [say(f"training.beats.{beats}", dev=final.loss["dev"], **vars(marks))]
-    if memorising(final, marks):
-        sentences.append(say("training.memorising", gap=final.loss["dev"] - final.loss["train"]))
-    if data.dev_seen_in_train:
-        sentences.append(say("training.leaking", share=data.dev_seen_in_train))
-    if board.page.settings.init == "lesson":
-        sentences.append(say("training.lesson_start"))
-    return list(sentences)
 
 
 def _losses(page: Page, moment: Checkpoint, with_test: bool = False) -> list[Styled]:
@@ -154,8 +139,12 @@ def _show_portrait(board: Board, moment: Checkpoint, portrait: Portrait) -> None
         spread = vowel_spread(moment.C, board.training.split.dataset.vocabulary)
         if spread is not None:
             page.write(
-                f"training.reading.{'grouped' if spread < 0.85 else 'scattered'}", spread=spread
+                f"training.reading.{'grouped' if spread < GROUPED else 'scattered'}", spread=spread
             )
         if s.m > 2:
             page.note("training.reading.projection", m=s.m)
-        page.note("training.reading.curves", batch=s.batch)
+        windows = len(board.training.split.dataset.windows["train"])
+        if s.batch < windows:
+            page.note("training.reading.curves", batch=s.batch)
+        else:
+            page.note("training.reading.full_batch", windows=windows)

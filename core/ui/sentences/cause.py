@@ -1,6 +1,5 @@
-"""Why the concatenation fails: what moved, what one sentence moves, and «no» slid along."""
+"""Why the concatenation fails: what training moved, and what one sentence moves."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,23 +8,24 @@ from numpy.typing import NDArray
 
 from ventana.core.data.tasks import NO, WORDS
 from ventana.core.experiments import causes
-from ventana.core.experiments.classifying import Classifying
+from ventana.core.experiments.classifying import lesson_pair
 from ventana.core.ui import charts, live
-from ventana.core.ui.charts import Canvas, Line
+from ventana.core.ui.charts import Canvas
 from ventana.core.ui.controls import fitted
-from ventana.core.ui.markup import Styled, chips, figures
+from ventana.core.ui.markup import Styled, chips
 from ventana.core.ui.page import Page
-from ventana.core.ui.sentences.words import UNITS_DRAWN, boxes, grade, model_name
+from ventana.core.ui.sentences.words import UNITS_DRAWN, boxes
 
 BLOCKS_DRAWN = 8
 
 
 def show_moved(page: Page) -> None:
     s, say = page.settings, page.plain
-    concat = Classifying.as_in_the_lesson(s, "concat")
+    concat, _ = lesson_pair(s)
     run = live.start(concat)
     with live.result(page, run):
-        moved, seen = causes.moved(concat, run.final), causes.times_seen(concat)
+        moved = causes.moved(concat, run.final)
+        seen = causes.times_seen(causes.puzzle_of(concat), s.t_max)
         left, right = st.columns(2)
         with left:
             _by_position(page, "moved", moved, digits=".2f")
@@ -55,12 +55,12 @@ def _by_position(page: Page, what: str, values: NDArray[Any], digits: str) -> No
 
 def show_gradient(page: Page) -> None:
     s, say = page.settings, page.plain
-    concat = Classifying.as_in_the_lesson(s, "concat")
+    concat, _ = lesson_pair(s)
     puzzle = causes.puzzle_of(concat)
     length = fitted(page, "words", puzzle.length)
     sentence = causes.example(puzzle, fitted(page, "position", length), length)
     blocks = causes.first_gradient(concat, sentence)
-    with live.result(page):
+    with live.result_box():
         kept = boxes(puzzle, sentence)[: s.t_max]
         padding = [Styled("0", "pad")] * (min(s.t_max, BLOCKS_DRAWN) - length)
         chips(
@@ -85,40 +85,3 @@ def show_gradient(page: Page) -> None:
         page.write("fixed_length.cause.gradient.answer", **counts)
         if shown.shape != blocks.shape:
             page.note("fixed_length.cause.gradient.part", blocks=len(shown), units=len(units))
-
-
-def show_slide(page: Page, models: Sequence[Classifying]) -> None:
-    say, puzzle = page.plain, causes.puzzle_of(models[0])
-    positions = puzzle.positions("all")
-    position = fitted(page, "position", positions[-1])
-    sentence = causes.example(puzzle, position, puzzle.length)
-    runs = [live.start(model) for model in models]
-    with live.result(page, *runs):
-        chips(boxes(puzzle, sentence), "large")
-        answers, curves, failures = [], [], []
-        for model, run in zip(models, runs, strict=True):
-            name, y_hat = model_name(page, model), causes.answer(model, run.final, sentence)
-            verdict = "right" if y_hat > 0.6 else "wrong" if y_hat < 0.4 else "unsure"
-            note = say(f"sequences.slide.{verdict}", model=name)
-            answers.append(Styled(f"ŷ = {say.number(y_hat, '.3f')}", model.model.kind, note))
-            scores = causes.accuracy_by_position(model, run.final)
-            width = 3.5 + 3.5 * (len(models) - len(answers))  # each shows from under the next
-            curves.append(Line(name, list(scores.items()), model.model.kind, "dotted", width))
-            failing = [at for at, score in scores.items() if grade(score) != "pass"]
-            key = "nowhere" if len(failing) == len(scores) else "fails" if failing else "everywhere"
-            failures.append(page.say(f"sequences.slide.{key}", model=name, positions=failing))
-        figures(*answers)
-
-        edge, notes = puzzle.positions("seen")[-1] + 0.5, []
-        if edge < positions[-1]:
-            curves.insert(0, Line("", [(edge, 0), (edge, 1.05)], "baseline", "dashed"))
-            notes = [(edge, 1.05, say("sequences.slide.unseen"))]
-        x_range = 0.7, positions[-1] + 0.3
-        Canvas().draw(
-            charts.lines(
-                say, "sequences.slide", curves, x_range, (0, 1.05), notes=notes, height=260
-            )
-        )
-        st.markdown(" ".join(failures))
-        if any(score < 0.25 for curve in curves if curve.label for _, score in curve.points):
-            page.note("sequences.slide.backwards")

@@ -5,18 +5,15 @@ from dataclasses import replace
 
 import streamlit as st
 
-from ventana.core.data.tasks import WORDS
-from ventana.core.experiments import causes
-from ventana.core.experiments.classifying import Classifying, Score
+from ventana.core.experiments.classifying import ADAM_RATE, L2, Classifying, Score, three_models
+from ventana.core.experiments.verdicts import grade, marks, on_the_trap
 from ventana.core.models.classifiers import MODELS
 from ventana.core.runs.lab import Run
-from ventana.core.text import Message
-from ventana.core.ui import charts, live
-from ventana.core.ui.charts import Canvas
-from ventana.core.ui.controls import fitted
-from ventana.core.ui.markup import Cell, Styled, table, table_html
+from ventana.core.text import Message, Problem
+from ventana.core.ui import live
+from ventana.core.ui.markup import Cell, Styled, table_html
 from ventana.core.ui.page import Page
-from ventana.core.ui.sentences.words import UNITS_DRAWN, boxes, grade, latest
+from ventana.core.ui.sentences.words import latest, note_caveats
 
 
 def scoreboard(
@@ -30,7 +27,7 @@ def scoreboard(
         score = latest(run)
         if score is None:
             return Styled("…", "word", say("sequences.grid.waiting", parameters=model.parameters))
-        style = grade(score.test) if run.result else "word"
+        style = grade(score.test, score.chance) if run.result else "word"
         note = say("sequences.grid.note", train=score.train, parameters=model.parameters)
         mark = {"pass": "✓ ", "fail": "✗ "}.get(style, "")
         return Styled(mark + say.number(score.test, ".3f"), style, note)
@@ -44,26 +41,53 @@ def scoreboard(
     return container, [[run.final for run in row] for row in runs.values()]
 
 
-def show_grid(page: Page, tasks: Sequence[str]) -> None:
-    s, say = page.settings, page.plain
-    rows = {
-        _task_name(page, task): [Classifying.of(replace(s, task=task), kind) for kind in MODELS]
-        for task in tasks
-    }
+def show_grid(page: Page) -> None:
+    """Both puzzles and, if it is the chosen task, the reviews."""
+    s, tasks, unfit = page.settings, ["presence", "order"], []
+    if s.task == "reviews":
+        tasks.append(s.task)
+    rows = {}
+    for task in tasks:
+        try:
+            rows[task] = three_models(replace(s, task=task))
+        except Problem as problem:
+            if task == s.task:
+                raise
+            name = Message(f"settings.task.{task}")
+            unfit.append(Message("sequences.grid.unfit", task=name, why=problem.message))
+    with show_scores(page, rows):
+        if unfit:
+            page.tell(unfit)
+        note_caveats(page, s)
+        page.note(f"sequences.grid.tested.{s.test_at}", seen=min(s.seen, s.length), length=s.length)
+        page.note("sequences.grid.recipe", rate=ADAM_RATE, l2=L2)
+
+
+def show_own(page: Page) -> None:
+    with show_scores(page, {"reviews": three_models(replace(page.settings, task="reviews"))}):
+        if page.settings.sentences == "generated":
+            page.write("sequences.own.still_generated")
+
+
+def show_scores(page: Page, rows: dict[str, list[Classifying]]) -> live.Container:
+    """The three models on each task, and which of them pass. Returns the result's container."""
+    say = page.plain
     header = [Styled(say(f"sequences.models.{k}"), k, say(f"sequences.reads.{k}")) for k in MODELS]
-    container, scores = scoreboard(page, header, rows)
-    with container:
-        for task, row in zip(tasks, scores, strict=True):
-            by_grade: dict[str, list[Message]] = {"pass": [], "partly": [], "fail": []}
-            for kind, score in zip(MODELS, row, strict=True):
-                by_grade[grade(score.test)].append(Message(f"sequences.the.{kind}"))
-            parts = [
-                page.say(f"sequences.grid.{g}", models=who) for g, who in by_grade.items() if who
-            ]
-            st.markdown(f"**{page.say(f'settings.task.{task}')}.** {' '.join(parts)}")
-        if "presence" in tasks:
-            seen = min(s.seen, s.length)
-            page.note(f"sequences.grid.tested.{s.test_at}", seen=seen, length=s.length)
+    container, scores = scoreboard(page, header, {_task_name(page, t): rows[t] for t in rows})
+    for task, row in zip(rows, scores, strict=True):
+        chance = row[0].chance
+        by_grade: dict[str, list[Message]] = {"pass": [], "partly": [], "fail": []}
+        for kind, score in zip(MODELS, row, strict=True):
+            by_grade[grade(score.test, chance)].append(Message(f"sequences.the.{kind}"))
+        told = [
+            page.say(f"sequences.grid.{name}", models=who, **marks(chance))
+            for name, who in by_grade.items()
+            if who
+        ]
+        if task == "reviews":
+            told.append(page.say("sequences.grid.chance", chance=chance))
+        container.markdown(f"**{page.say(f'settings.task.{task}')}.** {' '.join(told)}")
+    return container
 
 
 def _task_name(page: Page, task: str) -> Styled:
@@ -76,7 +100,7 @@ def _task_name(page: Page, task: str) -> Styled:
 
 def show_trap(page: Page) -> None:
     say, readouts = page.plain, ("last", "max")
-    s = replace(page.settings, task="presence")
+    s = replace(page.settings, task="presence", test_at="unseen")
     rows = {
         Styled(
             say(f"settings.lengths.{lengths}"),
@@ -89,45 +113,5 @@ def show_trap(page: Page) -> None:
     }
     header = [Styled("RNN", "rnn", say(f"settings.readout.{readout}")) for readout in readouts]
     container, scores = scoreboard(page, header, rows)
-    fixed, varying = (min(score.test for score in row) for row in scores)
     with container:
-        if grade(fixed) == "pass":
-            story = "escapes"
-        else:
-            story = "falls" if min(score.train for score in scores[0]) > 0.9 else "untrained"
-        page.write(f"sequences.trap.{story}", fixed=fixed)
-        helps = "helps" if varying > fixed + 0.1 else "same"
-        page.write(f"sequences.trap.{helps}", varying=varying)
-
-
-def show_state(page: Page, rnn: Classifying) -> None:
-    say, puzzle = page.plain, causes.puzzle_of(rnn)
-    sentence = causes.example(
-        puzzle, fitted(page, "position", puzzle.positions("all")[-1]), puzzle.length
-    )
-    run = live.start(rnn)
-    with live.result(page, run):
-        states, answers = causes.word_by_word(rnn, run.final, sentence)
-        words, shown = [WORDS[word] for word in sentence], states[:, :UNITS_DRAWN]
-        units = [str(unit + 1) for unit in range(shown.shape[1])]
-        Canvas().draw(charts.heatmap(say, "sequences.state", shown, words, units, height=290))
-        so_far = [
-            Styled(say.number(y, ".2f"), "new" if y > 0.5 else "word") for y in answers.tolist()
-        ]
-        table(["", *boxes(puzzle, sentence)], [[say("sequences.state.so_far"), *so_far]], "boxes")
-        if answers[-1] > 0.5:
-            since = max((t + 1 for t, y in enumerate(answers) if y <= 0.5), default=0)
-            page.write("sequences.state.right", position=since + 1, word=words[since])
-        else:
-            page.write("sequences.state.wrong", answer=answers[-1].item())
-        page.note("sequences.state.shared", shown=len(units), d1=rnn.model.d1)
-
-
-def on_a_puzzle(page: Page) -> list[Classifying]:
-    """The three models, for a section that needs a word to slide: a review has none."""
-    s = page.settings
-    with st.container():
-        if s.task == "reviews":
-            page.note("sequences.slide.not_reviews")
-            s = replace(s, task="presence")
-    return [Classifying.of(s, kind) for kind in MODELS]
+        page.tell(on_the_trap(*scores))

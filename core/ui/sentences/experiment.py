@@ -5,12 +5,15 @@ from typing import Any
 
 from ventana.core.data.tasks import TEST, TRAIN, WORDS
 from ventana.core.experiments.causes import puzzle_of
-from ventana.core.experiments.classifying import Classifying
+from ventana.core.experiments.classifying import LESSON_RATE, lesson_pair
+from ventana.core.experiments.verdicts import grade, on_the_experiment
+from ventana.core.models.classifiers import FIRST_DEVIATION
+from ventana.core.settings import Settings
 from ventana.core.ui import charts, live
 from ventana.core.ui.charts import Canvas, Dots, Line
 from ventana.core.ui.markup import Cell, Styled, table
 from ventana.core.ui.page import Page
-from ventana.core.ui.sentences.words import grade, latest, model_name
+from ventana.core.ui.sentences.words import latest, model_name
 
 CURES: dict[str, tuple[Any, ...]] = {
     "d1": (4, 16, 32, 64),
@@ -21,7 +24,7 @@ CURES: dict[str, tuple[Any, ...]] = {
 
 def show_experiment(page: Page) -> None:
     s, say, canvas = page.settings, page.plain, Canvas()
-    models = [Classifying.as_in_the_lesson(s, kind) for kind in ("concat", "bag")]
+    models = lesson_pair(s)
     runs = [live.start(model) for model in models]
 
     def draw() -> None:
@@ -51,30 +54,20 @@ def show_experiment(page: Page) -> None:
         ]
         table(header, rows)
         concat, bag = (run.final for run in runs)
-        if grade(concat.train) != "pass":
-            why = "cut" if s.t_max < s.seen else "untrained"
-        elif grade(concat.test) != "fail":
-            why = "lucky"
-        else:
-            why = "sure" if concat.mean_positive < 0.1 else "unsure"
-        page.write(
-            f"fixed_length.experiment.{why}",
-            bag=bag.test,
-            t_max=s.t_max,
-            **vars(concat),
-            mean=concat.mean_positive,
-        )
-        puzzle = puzzle_of(models[0])
-        if s.seen <= s.t_max < puzzle.length:
-            page.write("fixed_length.experiment.also_cut", t_max=s.t_max)
+        length = puzzle_of(models[0]).length
+        page.tell(on_the_experiment(s, concat, bag, length))
         sizes = {"train": TRAIN, "test": TEST, "words": len(WORDS)}
-        page.note("fixed_length.experiment.setup", seen=s.seen, length=puzzle.length, **sizes)
+        page.note("fixed_length.experiment.setup", seen=s.seen, length=length, **sizes)
+        page.note(
+            "fixed_length.experiment.recipe", d1=s.d1, deviation=FIRST_DEVIATION, rate=LESSON_RATE
+        )
 
 
 def show_cure(page: Page) -> None:
     s, say, canvas = page.settings, page.plain, Canvas()
     values = CURES[s.cure]
-    models = [Classifying.as_in_the_lesson(replace(s, **{s.cure: v}), "concat") for v in values]
+    lesson = Settings(seed=s.seed, seen=s.seen)  # one thing at a time: the rest is the lesson's
+    models = [lesson_pair(replace(lesson, **{s.cure: value}))[0] for value in values]
     runs = [live.start(model) for model in models]
 
     def draw() -> None:
@@ -96,6 +89,5 @@ def show_cure(page: Page) -> None:
         outcome = "none" if grade(best) == "fail" else "some"
         sizes = {"fewest": models[0].parameters, "most": models[-1].parameters}
         why = page.say(f"fixed_length.cure.{s.cure}.why", **sizes)
-        page.write(
-            f"fixed_length.cure.{outcome}", low=values[0], high=values[-1], best=best, why=why
-        )
+        span = page.say(f"fixed_length.cure.{s.cure}.span", low=values[0], high=values[-1])
+        page.write(f"fixed_length.cure.{outcome}", span=span, best=best, why=why)

@@ -10,31 +10,35 @@ from ventana.core.ui.markup import Cell, Styled, figures, table
 from ventana.core.ui.page import Page
 
 MOST_POSITIONS = 300
+MOST_SENTENCES = 12  # in the table; the figures count them all
 
 
 def show_patch(page: Page) -> None:
     t_max, say = page.settings.t_max, page.plain
-    sentences = [words for line in page.settings.texts.splitlines() if (words := words_of(line))][
-        :12
-    ]
-    with live.result(page):
+    sentences = [words for line in page.settings.texts.splitlines() if (words := words_of(line))]
+    with live.result_box():
         if not sentences:
             page.write("fixed_length.patch.empty")
             return
         texts = Texts.of([list(range(len(words))) for words in sentences], [0] * len(sentences))
         rows: list[list[Cell]] = [
             [
-                say("fixed_length.patch.words", count=len(words)),
-                *(Styled("0", "pad") if i == PAD else Styled(words[i], "word") for i in fitted),
+                Styled(
+                    say("fixed_length.patch.words", count=len(words)),
+                    note=say("fixed_length.patch.width", count=len(words)),
+                ),
+                *(Styled("0", "pad") if i == PAD else Styled(words[i], "word") for i in row),
                 Styled(" ".join(words[t_max:]), "cut wrap"),
             ]
-            for words, fitted in zip(sentences, texts.fitted(t_max).tolist(), strict=True)
+            for words, row in zip(sentences, texts.pad_and_cut(t_max).tolist(), strict=True)
         ]
         table(
             ["", *map(say.number, range(1, t_max + 1)), say("fixed_length.patch.lost")],
-            rows,
+            rows[:MOST_SENTENCES],
             "boxes",
         )
+        if len(rows) > MOST_SENTENCES:
+            page.note("dataset.letters.more", count=len(rows) - MOST_SENTENCES)
         figures(
             Styled(say.number(texts.share_cut(t_max), ".0%"), note=say("fixed_length.patch.cut")),
             Styled(
@@ -63,7 +67,7 @@ def show_cost(page: Page) -> None:
     Canvas().draw(
         charts.lines(say, "fixed_length.cost", curves, (0, longest), (0, top), left=100, height=290)
     )
-    with live.result(page):
+    with live.result_box():
         cells = [(n, say("fixed_length.cost.at", t_max=t)) for t, n in chosen.items()]
         cells += [(weights(kind, 1), say(f"sequences.models.{kind}")) for kind in MODELS[1:]]
         figures(*(Styled(say.number(count), note=note) for count, note in cells))

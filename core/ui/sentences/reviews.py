@@ -63,6 +63,7 @@ def show_reviews(page: Page) -> None:
         best = max(scores, key=scores.__getitem__)
         levels = {kind: run.final.test for kind, run in others.items()}
         page.write("sequences.reviews.answer", t_max=best, concat=scores[best], **levels)
+        page.note("sequences.reviews.optimistic")
         example = " ".join(data.words[word] for word in data.train[:1].tokens)
         source = "generated" if s.sentences == "generated" else "loaded"
         sizes = {"train": len(data.train), "test": len(data.test), "words": len(data.words)}

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from ventana.core.data.tasks import WORDS, Puzzle
 from ventana.core.experiments.classifying import Classifying, Score
 from ventana.core.runs.lab import Run
+from ventana.core.settings import Settings
 from ventana.core.text import Phrase
 from ventana.core.ui.markup import Styled
 from ventana.core.ui.page import Page
 
 UNITS_DRAWN = 16  # rows of a heatmap
-PASS = 0.9  # accuracy
-CHANCE = 0.6  # below this, a model is hardly better than a coin
 
 
 def boxes(puzzle: Puzzle, sentence: Sequence[int]) -> list[Styled]:
@@ -27,5 +26,14 @@ def latest(run: Run[Score, Score]) -> Score | None:
     return run.result or (run.log[-1] if run.log else None)
 
 
-def grade(accuracy: float) -> str:
-    return "pass" if accuracy >= PASS else "fail" if accuracy < CHANCE else "partly"
+def end_seen_at(page: Page, last: int) -> None:
+    """The slider stops where no position would be left to test, unless a link has gone further."""
+    page.ends["seen"] = max(last, page.settings.seen)
+
+
+def note_caveats(page: Page, s: Settings) -> None:
+    """The two ways in which the concatenation's blocks are not the sentence's positions."""
+    if s.t_max < s.length:
+        page.note("fixed_length.experiment.also_cut", t_max=s.t_max)
+    if s.padding == "left" and s.lengths == "varying":
+        page.note("sequences.left_padding")

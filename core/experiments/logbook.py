@@ -1,0 +1,49 @@
+"""One visitor's finished runs, numbered as they came."""
+
+from dataclasses import dataclass, field
+
+from ventana.core.experiments.outcomes import judged
+from ventana.core.experiments.training import Checkpoint, Minibatch, Trained, Training, checkpoints
+from ventana.core.settings import Settings, differing
+
+KEPT = 50
+
+
+@dataclass
+class Entry:
+    settings: Settings
+    parameters: int
+    judged_on: int  # a hash of the dev names: losses compare only where it is equal
+    curve: list[tuple[float, float]]  # on dev, or on train where there is none
+    loss: dict[str, float]  # empty if it diverged
+    number: int
+    unsealed: bool = False
+
+
+@dataclass
+class Logbook:
+    entries: list[Entry] = field(default_factory=list)
+
+    def entry(
+        self, settings: Settings, log: list[Minibatch | Checkpoint], end: Trained | None
+    ) -> Entry:
+        """The run's entry. It is written into the book once the run has ended."""
+        for entry in self.entries:
+            if not differing([entry.settings, settings]):
+                return entry
+        training = Training.of(settings)
+        data = training.split.dataset
+        entry = Entry(
+            settings,
+            training.recipe.parameters,
+            judged_on=hash((data.vocabulary, *data.names.get("dev", data.names["train"]))),
+            curve=[(float(moment.step), judged(moment)) for moment in checkpoints(log, end)],
+            loss=end.final.loss if end and end.final else {},
+            number=self.entries[-1].number + 1 if self.entries else 1,
+        )
+        if end:
+            self.entries = [*self.entries, entry][-KEPT:]
+        return entry
+
+    def keep_only(self, entry: Entry) -> None:
+        self.entries = [entry]

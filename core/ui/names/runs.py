@@ -1,0 +1,85 @@
+"""The visitor's runs side by side."""
+
+from math import inf, log
+
+import streamlit as st
+
+from ventana.core.experiments.logbook import Entry
+from ventana.core.experiments.training import Training
+from ventana.core.settings import differing
+from ventana.core.text import Phrase
+from ventana.core.ui import charts, live
+from ventana.core.ui.charts import Canvas, Line
+from ventana.core.ui.controls import value_in_words
+from ventana.core.ui.markup import Styled, table
+from ventana.core.ui.names import history
+from ventana.core.ui.names.curves import loss_in_words, loss_range
+from ventana.core.ui.page import Page
+
+EARLIER_COLOURS = ("#0072B2", "#00876C", "#8E5BB5", "#B07800", "#C2408A", "#59636E", "#3D9BD1")
+
+
+def show_runs(page: Page) -> None:
+    training, logbook, canvas = Training.of(page.settings), history.logbook(), Canvas()
+    run = live.start(training)
+    topic = "compare.runs" if "dev" in training.split.dataset.names else "compare.train_only"
+
+    def rivals(present: Entry) -> list[Entry]:
+        """The present run, then the others that were judged on the same names, newest first."""
+        others = [entry for entry in reversed(logbook.entries) if entry is not present]
+        return [present, *(entry for entry in others if entry.judged_on == present.judged_on)]
+
+    def draw() -> None:
+        entries = rivals(logbook.entry(page.settings, run.log, run.result))
+        drawn = list(zip(entries, _names(page, entries), ("dev", *EARLIER_COLOURS), strict=False))
+        curves = [Line(name, entry.curve, colour) for entry, name, colour in reversed(drawn)]
+        ends = [curve.points[-1][1] for curve in curves if curve.points]
+        y_range = loss_range(curves, [log(training.recipe.net.symbols), *ends])
+        steps = max(entry.settings.steps for entry, *_ in drawn)
+        canvas.draw(charts.lines(page.plain, topic, curves, (0, steps), y_range, height=290))
+
+    with live.result(page, run, draw=draw):
+        present = history.remember(page, run)
+        entries = rivals(present)
+        named = zip(entries, _names(page, entries), strict=True)
+        scored = sorted((entry.loss["dev"], name) for entry, name in named if "dev" in entry.loss)
+        if len(scored) > 1:
+            (best, winner), (second, _), *_ = scored
+            page.write("compare.runs.answer", winner=winner, loss=best, margin=second - best)
+        else:
+            page.write("compare.runs.alone")
+        if len(entries) < len(logbook.entries):
+            page.note("compare.runs.incomparable")
+        _show_table(page, logbook.entries, present)
+        if len(logbook.entries) > 1:
+            st.button(page.say("compare.runs.forget"), on_click=logbook.keep_only, args=(present,))
+
+
+def _names(page: Page, entries: list[Entry]) -> list[Phrase]:
+    """Each run's number, and what sets it apart from the others."""
+    say, keys = page.plain, differing([entry.settings for entry in entries])
+    return [
+        say(
+            "compare.runs.name",
+            number=entry.number,
+            what=history.label(page, entry.settings, keys) or say("compare.runs.this"),
+        )
+        for entry in entries
+    ]
+
+
+def _show_table(page: Page, entries: list[Entry], present: Entry) -> None:
+    say, keys = page.plain, differing([entry.settings for entry in entries])
+
+    def row(entry: Entry) -> list[Styled]:
+        cells = [say.number(entry.number)]
+        cells += [value_in_words(say, key, getattr(entry.settings, key)) for key in keys]
+        losses = entry.loss or {"train": inf, "dev": inf}
+        cells += [say.number(entry.parameters), loss_in_words(page, losses["train"])]
+        cells += [loss_in_words(page, losses["dev"]) if "dev" in losses else Phrase("–")]
+        style = "faint" if entry.judged_on != present.judged_on else "dev" * (entry is present)
+        return [Styled(cell, style) for cell in cells]
+
+    header = [say("compare.runs.run"), *(say(f"settings.{key}.label") for key in keys)]
+    header += [say(f"training.{key}") for key in ("parameters", "loss.train", "loss.dev")]
+    table(header, map(row, reversed(entries)))

@@ -1,6 +1,6 @@
 """Data known by its content, and the bounded memory that holds it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 from math import inf
@@ -55,7 +55,9 @@ SHELF = Shelf()
 def remembered(megabytes: int, seconds: float = inf) -> Callable[[F], F]:
     """Cache a function's latest results, by their `nbytes`. The very latest always fits."""
     room = megabytes * MEGABYTE
-    cache = TTLCache[Any, Any, float](
-        room, seconds, getsizeof=lambda kept: min(kept.nbytes + 4096, room)
-    )
+
+    def size(value: Any) -> int:
+        return int(min(value.nbytes + 4096, room))
+
+    cache: MutableMapping[Any, Any] = TTLCache(room, seconds, getsizeof=size)
     return cast(Callable[[F], F], cached(cache, lock=Lock()))

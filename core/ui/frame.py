@@ -22,7 +22,7 @@ from ventana.core.ui.missing_data import offer_other_data
 from ventana.core.ui.page import Page, arrive, change
 from ventana.core.ui.predictions import ask_first
 from ventana.core.ui.sharing import share_button
-from ventana.core.ui.visitor import leave_cookie
+from ventana.core.ui.visitor import greet_browser
 
 STYLE = f"<style>{Path(__file__).with_name('style.css').read_text('utf-8')}</style>"
 ICON = Path(__file__).with_name("icon.svg").read_text("utf-8")
@@ -94,7 +94,7 @@ def _menu(page: Page, keys: Keys) -> None:
         label = page.say(f"settings.lang.{other}")
         st.button(label, key="language", type="tertiary", on_click=change, kwargs={"lang": other})
         share_button(page, keys)
-        leave_cookie()
+        greet_browser(page.say.lang)
 
 
 def _tabs(page: Page, sections: Keys) -> None:

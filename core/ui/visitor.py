@@ -14,7 +14,10 @@ def visitor() -> str:
     return str(st.session_state.setdefault("visitor", name))
 
 
-def leave_cookie() -> None:
-    """Streamlit reads cookies but cannot set them, so the browser is asked to."""
-    script = f'<script>document.cookie = "{COOKIE}={visitor()}; path=/; SameSite=Strict"</script>'
-    st.html(script, unsafe_allow_javascript=True)
+def greet_browser(lang: str) -> None:
+    """Streamlit can set neither a cookie nor the language that a screen reader speaks."""
+    script = (
+        f'document.cookie = "{COOKIE}={visitor()}; path=/; SameSite=Strict";'
+        f'document.documentElement.lang = "{lang}";'
+    )
+    st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)

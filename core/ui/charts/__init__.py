@@ -2,8 +2,9 @@
 
 from ventana.core.ui.charts.bars import bars
 from ventana.core.ui.charts.canvas import Canvas, Chart
-from ventana.core.ui.charts.dots import Dots, letters, strips
+from ventana.core.ui.charts.dots import Dots, strips
 from ventana.core.ui.charts.heatmap import heatmap
+from ventana.core.ui.charts.letters import letters
 from ventana.core.ui.charts.lines import Line, lines
 
 __all__ = [

@@ -8,6 +8,7 @@ import altair as alt
 from ventana.core.text import Voice
 from ventana.core.ui.charts.canvas import (
     COLOURS,
+    FONT_SIZE,
     UNNUMBERED,
     Chart,
     Spec,
@@ -39,7 +40,12 @@ def bars(
 
 @cache
 def _spec(say: Voice, topic: str, percent: bool, height: int) -> Spec:
-    labels = alt.Axis(labelAngle=0, labelExpr=UNNUMBERED, labelOverlap=True, labelSeparation=1)
+    # On a phone, an alphabet fits only in smaller type.
+    count = "length(domain('x'))"
+    size = alt.ExprRef(f"{count} <= 40 && width < 13 * {count} ? 11 : {FONT_SIZE}")
+    labels = alt.Axis(
+        labelAngle=0, labelExpr=UNNUMBERED, labelOverlap=True, labelSeparation=0, labelFontSize=size
+    )
     values = alt.Axis(format=".1~%" if percent else ",~f", tickCount=4)
     chart = (
         base()

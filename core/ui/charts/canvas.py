@@ -52,7 +52,7 @@ class Canvas:
 
 
 def compiled(
-    chart: Any, lang: str, height: int, left: int = 58, right: int = 10, bottom: int = 48
+    chart: Any, lang: str, height: int, left: int = 62, right: int = 10, bottom: int = 48
 ) -> Spec:
     """Fixed margins keep the axes still while the data streams in."""
     decimal, thousands = ",." if lang == "es" else ".,"
@@ -69,7 +69,13 @@ def compiled(
             "font": '"Source Sans", sans-serif',
             "locale": {"number": numbers},
             "view": {"stroke": None},
-            "axis": {**ink, **sizes, "titleFontWeight": 600, "labelSeparation": 6},
+            "axis": {
+                **ink,
+                **sizes,
+                "titleFontWeight": 600,
+                "titlePadding": 7,
+                "labelSeparation": 6,
+            },
             "text": {"fontSize": FONT_SIZE},
             "mark": {"aria": False},
         },

@@ -50,7 +50,7 @@ def heatmap(
         "text": [
             "" if digits is None else str(say.number(n, digits)) if n else "0" for n in numbers
         ],
-        "ink": ["white" if each > 0.55 else COLOURS["ink"] for each in strength.tolist()],
+        "ink": ["white" if each > 0.72 else COLOURS["ink"] for each in strength.tolist()],
     }
     return Chart(_spec(say, topic, height), data, say(f"{topic}.alt"))
 

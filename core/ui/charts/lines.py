@@ -53,9 +53,13 @@ def lines(
     notes: Sequence[tuple[float, float, str]] = (),
     log: bool = False,
     height: int = 340,
-    left: int = 58,
+    left: int = 62,
+    beside: bool = False,
 ) -> Chart:
-    """What leaves `y_range` is cut off there. The words are under `topic`: `x`, `y` and `alt`."""
+    """What leaves `y_range` is cut off there. The words are under `topic`: `x`, `y` and `alt`.
+
+    Labels stand in the right margin or, with `beside`, wherever their curves stop.
+    """
     rows = [Row("corner", x, y) for x, y in zip(x_range, y_range, strict=True)]
     ends = []
     for number, curve in enumerate(curves):
@@ -64,10 +68,12 @@ def lines(
         for line, stretch in enumerate(stretches, 1000 * number):
             rows += [Row(curve.style, x, y, "", colour, line, width) for x, y in stretch]
         if stretches and curve.label:
-            _, y = stretches[-1][-1]
-            ends.append((y, curve.label, _READABLE.get(colour, colour)))
+            x, y = stretches[-1][-1]
+            readable = _READABLE.get(colour, colour)
+            ends.append(Row("label", x if beside else x_range[1], y, curve.label, readable))
     gap = LABEL_HEIGHT / (height - MARGINS) * (y_range[1] - y_range[0])
-    rows += [Row("label", x_range[1], *end) for end in _apart(sorted(ends), gap, y_range[1])]
+    top = y_range[1] - gap / 2 if notes else y_range[1]  # notes stand just above the chart
+    rows += _apart(sorted(ends, key=lambda label: label.y), gap, top)
     rows += [Row("note", *note) for note in notes]
 
     data = {name: [row[i] for row in rows] for i, name in enumerate(Row._fields)}
@@ -93,17 +99,15 @@ def _inside(points: Sequence[Point], low: float, high: float) -> list[list[Point
     return stretches
 
 
-def _apart(
-    labels: list[tuple[float, str, str]], gap: float, top: float
-) -> list[tuple[float, str, str]]:
+def _apart(labels: list[Row], gap: float, top: float) -> list[Row]:
     """Push labels up until none overlap, then back down from the top of the chart."""
-    heights = [y for y, *_ in labels]
+    heights = [label.y for label in labels]
     for i in range(1, len(heights)):
         heights[i] = max(heights[i], heights[i - 1] + gap)
     for i in reversed(range(len(heights))):
         heights[i] = top = min(heights[i], top)
         top -= gap
-    return [(y, text, colour) for y, (_, text, colour) in zip(heights, labels, strict=True)]
+    return [label._replace(y=y) for label, y in zip(labels, heights, strict=True)]
 
 
 @cache

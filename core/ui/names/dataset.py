@@ -101,7 +101,7 @@ def show_splits(page: Page, split: Split) -> None:
         ]
         for part, names in data.names.items()
     ]
-    table(header, rows, "words")
+    table(header, rows, "words with-examples")
 
 
 def show_list(page: Page, split: Split, read: NamesRead | None) -> None:

@@ -18,7 +18,7 @@ def show_hand_in(page: Page) -> None:
         page.write("compare.hand_in.link")
         st.code(address_of(page.link.to("training")), language=None, wrap_lines=True)
         for name, contents in files_of(training, run.log, run.final, history.logbook()).items():
-            with st.container(horizontal=True, vertical_alignment="center"):
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                 download(name, contents)
                 page.write(f"compare.hand_in.{name.partition('.')[0]}")
 

@@ -27,7 +27,8 @@ def show_bounds(page: Page) -> None:
             curves.append(Line(say("lr_finder.bounds.rate", rate=rate), points, colour, "dotted"))
             page.tell([lr_finder.fate(rate, [loss for _, loss in points], run.final.diverged_at)])
     y_range = loss_range(curves, [loss for curve in curves for _, loss in curve.points])
-    canvas.draw(charts.lines(say, "lr_finder.bounds", curves, (0, lr_finder.PROBE_STEPS), y_range))
+    x_range = 0, lr_finder.PROBE_STEPS
+    canvas.draw(charts.lines(say, "lr_finder.bounds", curves, x_range, y_range, beside=True))
 
 
 def show_spacing(page: Page) -> None:
@@ -81,6 +82,7 @@ def show_sweep(page: Page) -> None:
                 notes=notes,
                 log=True,
                 height=310,
+                beside=run.over,
             )
         )
 

@@ -2,6 +2,8 @@
 
 from math import isfinite
 
+import streamlit as st
+
 from ventana.core.experiments import sweeps
 from ventana.core.experiments.hand_in import as_csv
 from ventana.core.text import Phrase
@@ -36,12 +38,11 @@ def show_sweep(page: Page) -> None:
         page.write(f"compare.sweep.{verdict}", first=name(first), second=name(second), **figures)
 
         header = ["", *(say(f"compare.sweep.{column}") for column in ("mean", "best", "worst"))]
-        table(
-            header,
-            [
-                [name(r), *(loss_in_words(page, x) for x in (r.mean, min(r.losses), max(r.losses)))]
-                for r in results
-            ],
-        )
+        cells = [
+            [name(r), *(loss_in_words(page, x) for x in (r.mean, min(r.losses), max(r.losses)))]
+            for r in results
+        ]
         rows = [(r.value, retry, loss) for r in results for retry, loss in enumerate(r.losses)]
-        download("sweep.csv", as_csv([(s.vary, "retry", "dev"), *rows]))
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            table(header, cells)
+            download("sweep.csv", as_csv([(s.vary, "retry", "dev"), *rows]))

@@ -141,6 +141,7 @@ def _show_portrait(board: Board, moment: Checkpoint, portrait: Portrait) -> None
             page.write(
                 f"training.reading.{'grouped' if spread < GROUPED else 'scattered'}", spread=spread
             )
+        page.note("training.reading.dots")
         if s.m > 2:
             page.note("training.reading.projection", m=s.m)
         windows = len(board.training.split.dataset.windows["train"])

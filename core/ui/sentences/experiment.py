@@ -35,7 +35,7 @@ def show_experiment(page: Page) -> None:
                 name = say(f"fixed_length.experiment.{side}", model=model_name(page, model))
                 answers = score.answers[score.labels == label].tolist() if score else []
                 rows.append(Dots(name, answers, model.model.kind if label else "plain"))
-        canvas.draw(charts.strips(say, "fixed_length.experiment", rows, (0, 1), height=260))
+        canvas.draw(charts.strips(say, "fixed_length.experiment", rows, (0, 1), height=245))
 
     with live.result(page, *runs, draw=draw):
         header = [
@@ -57,10 +57,8 @@ def show_experiment(page: Page) -> None:
         length = puzzle_of(models[0]).length
         page.tell(on_the_experiment(s, concat, bag, length))
         sizes = {"train": TRAIN, "test": TEST, "words": len(WORDS)}
-        page.note("fixed_length.experiment.setup", seen=s.seen, length=length, **sizes)
-        page.note(
-            "fixed_length.experiment.recipe", d1=s.d1, deviation=FIRST_DEVIATION, rate=LESSON_RATE
-        )
+        recipe = {"d1": s.d1, "deviation": FIRST_DEVIATION, "rate": LESSON_RATE}
+        page.note("fixed_length.experiment.setup", seen=s.seen, length=length, **sizes, **recipe)
 
 
 def show_cure(page: Page) -> None:

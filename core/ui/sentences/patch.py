@@ -57,15 +57,16 @@ def show_cost(page: Page) -> None:
 
     longest = max(MOST_POSITIONS, 10 * s.cost_t_max)
     positions = np.unique(np.geomspace(1, longest, 60).round().astype(int)).tolist()
-    curves = [
-        Line(say(f"sequences.models.{kind}"), [(t, weights(kind, t)) for t in positions], kind)
-        for kind in MODELS
-    ]
+    curves = []
+    for kind in MODELS:
+        points = [(t, weights(kind, t)) for t in positions]
+        width = 9 if kind == "bag" else None  # to show from under the RNN's
+        curves.append(Line(say(f"sequences.models.{kind}"), points, kind, width=width))
     chosen = {t: weights("concat", t) for t in (s.cost_t_max, 10 * s.cost_t_max)}
     curves += [Line("", [point], "concat", "dotted") for point in chosen.items()]
     top = 1.05 * max(weights(kind, longest) for kind in MODELS)
     Canvas().draw(
-        charts.lines(say, "fixed_length.cost", curves, (0, longest), (0, top), left=100, height=290)
+        charts.lines(say, "fixed_length.cost", curves, (0, longest), (0, top), left=106, height=290)
     )
     with live.result_box():
         cells = [(n, say("fixed_length.cost.at", t_max=t)) for t, n in chosen.items()]

@@ -1,6 +1,8 @@
 """What teachers and students do, in Chromium."""
 
 import re
+from itertools import combinations
+from math import dist
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -139,6 +141,7 @@ def test_a_demonstration_asks_before_it_shows(visit):
     click(tab, "It will fall nicely")
     expect(tab.locator(RESULT)).to_contain_text("You said: It will fall nicely")
     expect(tab.locator(RESULT)).to_contain_text("diverged at step")
+    expect(nudge(tab, "lr", "Home").locator(RESULT)).not_to_contain_text("You said")
     click(click(tab, "Home", "link"), "A tiny learning rate", "link")
     expect(tab.get_by_text("What do you expect?")).to_be_visible()
 
@@ -159,11 +162,49 @@ def test_runs_are_compared_and_other_splits_are_flagged(visit):
     tab.get_by_role("spinbutton", name="Seed").fill("2")
     tab.keyboard.press("Enter")
     expect(tab.locator(RESULT)).to_contain_text("cannot be compared")
+    expect(nudge(tab, "m").locator(RESULT)).to_contain_text("The best on dev is")
 
     click(tab, "Hand in", "radio")
     with tab.expect_download() as download:
         tab.get_by_role("button", name="runs.csv").click()
-    assert len(download.value.path().read_text("utf-8-sig").splitlines()) == 4
+    assert len(download.value.path().read_text("utf-8-sig").splitlines()) == 5
+
+
+def test_runs_keep_their_numbers_across_a_reload_and_stay_in_their_browser(visit):
+    def numbers(tab):
+        return tab.locator(".v-table tbody th").all_inner_texts()
+
+    tab = nudge(nudge(visit("compare?steps=100"), "m"), "m", "ArrowLeft")
+    tab.reload()
+    assert numbers(settle(tab)) == ["2", "1"]
+    expect(tab.locator(".v-table th.dev")).to_have_text("1")
+    assert numbers(visit("compare?steps=200")) == ["1"]
+    assert numbers(click(tab, "Keep only this run")) == ["1"]
+
+
+def test_a_class_can_be_given_from_the_keyboard(visit):
+    def reach(name, key):
+        label = "(e => e.ariaLabel || e.labels?.[0]?.innerText || e.innerText)"
+        for _ in range(80):
+            tab.keyboard.press("Tab")
+            if re.fullmatch(name, tab.evaluate(f"{label}(document.activeElement)").strip(), re.S):
+                tab.keyboard.press(key)
+                return settle(tab)
+        pytest.fail(f"Tab never reached {name}")
+
+    tab = visit("", "es-ES")
+    expect(tab.locator("html")).to_have_attribute("lang", "es")
+    reach("Entrenar con solo cien nombres", "Enter")
+    expect(reach("Se separarán", "Space").locator(RESULT)).to_contain_text("Eso es sobreajuste")
+    expect(reach("Rebobinar", "Home").get_by_text("En pausa")).to_contain_text("paso 0")
+    expect(reach(r"\S*\s*Un paso", "Enter").get_by_text("En pausa")).to_contain_text("paso 1")
+    reach(r"\S*\s*Más ajustes", "Enter")
+    assert query(reach("tanh", "ArrowRight"))["activation"] == "relu"
+    reach("Longitud fija", "Enter")
+    reach("1 · Rellenar y cortar", "Enter")
+    assert query(reach(r"Posiciones \(T_max\)", "ArrowLeft"))["t_max"] == "5"
+    expect(tab.locator(RESULT)).to_contain_text("final es magnífico")
+    expect(reach(r"Compartir\s*\S*", "Enter").get_by_alt_text("Código QR")).to_be_visible()
 
 
 def test_a_shared_link_shows_the_chosen_sliders_and_waits_for_a_prediction(visit, server):
@@ -204,6 +245,7 @@ def test_an_own_list_stays_text_private_and_safe_from_a_bad_file(visit):
     upload(tab, "foto.png", b"\x89PNG\r\n\x1a\n\0\0\0")
     expect(tab.get_by_role("alert")).to_contain_text("looks like a picture")
     assert query(tab)["names"] == digest
+    expect(click(tab, re.compile("Remove")).get_by_role("alert")).to_have_count(0)
     for page in ("Network", "Rate", "Train", "Generate", "Compare"):
         expect(click(tab, re.compile(f"^{page}$"), "link").locator(RESULT)).to_be_visible()
 
@@ -222,6 +264,24 @@ def test_two_plausible_columns_are_asked_about_and_an_odd_header_can_be_dropped(
     tab.get_by_role("option", name="2").click()
     click(settle(tab), "is a header")
     expect(tab.locator(".v-chips li.word").first).to_have_text("anax")
+
+
+def test_a_header_can_be_dropped_from_a_list_typed_with_commas(visit):
+    tab = visit("dataset?section=own")
+    tab.get_by_role("textbox").fill(", ".join(["Amigos", *CLASS]))
+    click(click(tab, "Use this text"), "is a header")
+    expect(tab.locator(".v-chips li.word").first).to_have_text("ana")
+
+
+def test_no_letter_of_the_embedding_plot_covers_another(visit):
+    letters = visit("training?m=2").locator(CHART).nth(1).locator(".mark-text.role-mark text")
+    expect(letters.filter(has_text="ñ")).to_be_visible()
+    places = letters.evaluate_all(
+        "all => all.map(e => e.textContent && e.getAttribute('transform'))"
+    )
+    points = [tuple(map(float, re.findall(r"-?[\d.]+", place))) for place in places if place]
+    assert len(points) == 29
+    assert min(dist(*pair) for pair in combinations(points, 2)) > 12
 
 
 def test_a_teachers_sentences_train_all_three_models(visit, shared):

@@ -16,6 +16,7 @@ from ventana.core.data.tasks import NO, task_data, task_of
 from ventana.core.experiments import causes
 from ventana.core.experiments.classifying import Classifying, lesson_pair
 from ventana.core.experiments.quizzes import QUIZZES, quiz
+from ventana.core.experiments.verdicts import grade, on_reading
 from ventana.core.models.classifiers import MODELS, RNN, Bag, Concat, first_layer_weights
 from ventana.core.models.shapes import count
 from ventana.core.settings import read_link
@@ -131,8 +132,24 @@ def test_only_the_rnn_passes_both_tasks():
     assert concat < 0.6 and bag < 0.6 and rnn >= 0.95
 
 
-def test_on_the_lessons_fixed_lengths_the_rnn_fails_too():
-    assert medians("lengths=fixed&readout=last")[2] < 0.6
+@pytest.mark.parametrize("readout", ["last", "max"])
+def test_the_rnn_needs_lengths_that_vary(readout):
+    assert medians(f"lengths=fixed&readout={readout}")[2] < 0.6
+    assert medians(f"lengths=varying&readout={readout}")[2] >= 0.8
+
+
+def test_a_grade_counts_from_what_a_constant_answer_scores():
+    assert [grade(x) for x in (0.59, 0.6, 0.89, 0.9)] == ["fail", "partly", "partly", "pass"]
+    assert [grade(x, chance=0.9) for x in (0.9, 0.95, 0.99)] == ["fail", "partly", "pass"]
+
+
+def test_a_yes_before_the_deciding_words_is_called_a_bet():
+    def told(answers):
+        return [message.key.rpartition(".")[2] for message in on_reading([*"abc"], answers, 3)]
+
+    assert told([0.1, 0.1, 0.9]) == ["right"]
+    assert told([0.1, 0.9, 0.9]) == ["right", "early"]
+    assert told([0.9, 0.9, 0.1]) == ["wrong"]
 
 
 def test_the_rnns_answer_along_a_sentence_ends_in_its_answer_to_the_whole():

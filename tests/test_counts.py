@@ -55,3 +55,12 @@ def test_the_baselines_are_the_lessons(shared):
     assert lines.bigram == pytest.approx(2.27, abs=0.02)
     assert distinct.bigram == pytest.approx(2.36, abs=0.05)
     assert 1.85 < distinct.counts < 1.98
+
+
+def test_a_context_of_four_beats_three_and_both_beat_the_lessons_recipe(shared):
+    """The lesson's notes have 2.03 and 1.98, on another split and with a fixed discount."""
+    data = training("names=lesson").split.dataset
+    model = KneserNey(data.windows["train"], data.windows["dev"], 27, [0.75])
+    *_, three, four = (model.extend().mean() for _ in range(4))
+    assert (three, four) == pytest.approx((2.03, 1.98), abs=0.07)
+    assert four < three

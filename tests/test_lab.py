@@ -144,3 +144,15 @@ def test_the_cap_refuses_the_absurd_says_what_to_lower_and_can_be_raised():
     )
     with pytest.raises(Problem, match="memory"):
         check_cap(wide, 1)
+
+
+def test_dropping_a_lists_last_run_frees_the_list_and_spares_the_newer_runs():
+    large = NameList("\n".join(f"name{number}" for number in range(30_000)))
+    lab = Lab(Tally(), cache=large.nbytes // 2)
+    old = lab.run(Baselines(Split(large, "drop", "keep", 1, 100)))
+    newer = [lab.run(training(f"names=three&retry={retry}")) for retry in range(3)]
+    with lab.watch():
+        pass
+    assert [lab.run(run.experiment) for run in newer] == newer
+    assert lab.run(old.experiment) is not old
+    lab.close()

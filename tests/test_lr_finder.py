@@ -1,13 +1,14 @@
 from dataclasses import replace
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from tests.support.runs import finished, losses, settings
 from ventana.core import run
 from ventana.core.data.splits import Split
 from ventana.core.experiments.base import complete
-from ventana.core.experiments.lr_finder import RateFinding, probe
+from ventana.core.experiments.lr_finder import RateFinding, fate, probe, spaced
 from ventana.core.experiments.training import checkpoints
 
 HALF_DECADES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3)
@@ -53,3 +54,26 @@ def test_the_lessons_probes_bounce_at_one_and_barely_move_at_a_thousandth(shared
     )
     assert sum(after > before for before, after in pairwise(high)) > 1
     assert 0.97 * low[0] < low[10] < low[0]
+
+
+def test_on_the_lessons_network_it_suggests_the_lessons_rate(shared):
+    assert run("lr_finder?preset=lesson&m=2&h=100&steps=1000&schedule=constant")["suggested"] == 0.1
+
+
+def test_only_exponential_spacing_tries_every_order_of_magnitude_alike():
+    decades = [10.0**power for power in range(-4, 3)]
+    assert np.histogram(spaced(60), decades)[0].tolist() == [10] * 6
+    assert np.histogram(spaced(60, exponentially=False), decades)[0].tolist() == [1, 0, 0, 0, 5, 54]
+
+
+@pytest.mark.parametrize(
+    ("curve", "story"),
+    [
+        ([3.370, 3.371, 3.369, 3.370], "crawls"),
+        ([3.4, 4.0, 3.0, 3.5], "bounces"),
+        ([3.4, 3.0, 2.9, 2.8], "falls"),
+        ([3.4, 5.0, 4.9, 4.8], "rises"),
+    ],
+)
+def test_a_probes_story_ignores_moves_too_small_to_see(curve, story):
+    assert fate(0.1, curve, diverged_at=None).key == f"lr_finder.bounds.{story}"

@@ -1,9 +1,12 @@
 """Every page on a real server, through Streamlit's protocol."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 
+from tests.support.server import ROOT
 from tests.support.student import open_all
 from ventana.core.settings import KINDS, PAGES
 from ventana.core.settings.kinds import Choice, Number
@@ -69,3 +72,29 @@ def test_a_list_that_the_server_lacks_is_never_replaced_in_silence(server):
     for link, visit in open_all(server, links).items():
         assert not visit.result, link
         assert "does not hold" in visit.alerts[0]
+
+
+@pytest.mark.parametrize(
+    ("link", "said"),
+    [
+        ("training?preset=three_names", "no sampling noise"),
+        ("training?preset=zeros&ask=zero&init=scaled", "write what you think"),
+        ("network?section=hidden&init=zero", "every unit gives 0"),
+        ("lr_finder?train_names=10", "rewards memorising"),
+        ("fixed_length?section=cure&t_max=2&seq_steps=1", "from 201 to 3,201"),
+        ("sequences?seen=5", "**Order.** No position is left"),
+        ("sequences?padding=left", "may not be new"),
+        ("sequences?t_max=3", "it is cut"),
+        ("sequences?section=trap&test_at=seen", "Not always"),
+        ("sequences?section=own", "still the generated reviews"),
+    ],
+)
+def test_a_sentence_changes_where_the_usual_one_would_be_false(server, link, said):
+    [visit] = open_all(server, [f"{link}&lang=en"]).values()
+    assert said in visit.text
+
+
+def test_the_training_page_loads_without_torch():
+    modules = "ventana.core.cli, ventana.core.ui.frame, ventana.core.ui.names.training"
+    program = f"import sys, {modules}; sys.exit('torch' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program], cwd=ROOT).returncode == 0

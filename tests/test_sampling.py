@@ -61,3 +61,10 @@ def test_the_notebook_model_is_the_pages():
     assert model.theta["C"].shape == (len(model.vocabulary), 2)
     assert set(model.curves["curve"]) == {"minibatch", "train", "dev"}
     assert model.score("maria") < model.score("xqwzk")
+
+
+def test_a_notebook_samples_what_the_page_shows_and_has_the_same_cap():
+    on_the_page = run("generate?seed=7&steps=100")["samples"]
+    assert train(seed=7, steps=100).sample() == [sample["name"] for sample in on_the_page]
+    with pytest.raises(Problem, match="allows one run"):
+        train(cap=0.0001)

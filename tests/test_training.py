@@ -15,8 +15,10 @@ from ventana.core.experiments.baselines import Baselines
 from ventana.core.experiments.embeddings import on_a_plane, vowel_spread
 from ventana.core.experiments.evaluation import least_loss
 from ventana.core.experiments.learner import Learner
-from ventana.core.experiments.outcomes import outcome
-from ventana.core.experiments.training import checkpoints
+from ventana.core.experiments.outcomes import can_be_asked, outcome, verdict
+from ventana.core.experiments.training import Minibatch, checkpoints
+from ventana.core.settings import KINDS, TRAINING_KEYS
+from ventana.core.settings.kinds import Choice, Typed
 from ventana.core.settings.presets import DEMONSTRATIONS
 
 
@@ -38,8 +40,9 @@ def test_scaled_weights_alone_improve_the_lessons_recipe(shared):
 
 
 def test_the_lessons_short_run_at_its_found_rate_is_worse_than_the_bigram(shared):
-    result = run("training?preset=lesson&m=2&h=100&steps=1000&schedule=constant")
-    assert result["baselines"]["bigram"] < result["loss"]["dev"] < 2.75
+    """Its thousand steps came after the sweep's thousand."""
+    result = run("training?preset=lesson&m=2&h=100&steps=2000&schedule=constant")
+    assert result["baselines"]["bigram"] < result["loss"]["dev"] == pytest.approx(2.43, abs=0.07)
 
 
 def test_the_lessons_schedule_drops_for_its_last_thousand_steps():
@@ -110,6 +113,45 @@ def test_a_start_at_twenty_is_not_a_divergence():
     assert 14 < checkpoints(log, end)[0].loss["dev"] < 32
     assert end.diverged_at is None
     assert end.portrait.stuck > 0.4 > finished(training("steps=300"))[1].portrait.stuck
+
+
+def test_a_lucky_first_window_is_not_a_divergence():
+    for retry in range(30):
+        assert losses(f"init=lesson&batch=1&lr=0.00001&steps=30&h=50&retry={retry}")
+
+
+def test_smaller_minibatches_make_a_noisier_curve():
+    def noise(batch):
+        log, _ = finished(training(f"batch={batch}&lr=0.1&steps=400"))
+        return np.std([point.loss for point in log if isinstance(point, Minibatch)][-100:])
+
+    assert 2.5 < noise(32) / noise(512) < 6  # √16
+
+
+def test_the_training_keys_are_just_those_that_change_a_run():
+    def changes(key, kind):
+        if isinstance(kind, Typed):
+            return False
+        values = kind.options[:2] if isinstance(kind, Choice) else (kind.low, kind.high)
+        return len({training(f"{key}={value}") for value in values}) > 1
+
+    assert {key for key, kind in KINDS.items() if changes(key, kind)} == set(TRAINING_KEYS)
+
+
+@pytest.mark.parametrize(("preset", "question"), DEMONSTRATIONS.items())
+def test_a_question_is_asked_only_where_its_premise_holds(preset, question):
+    assert can_be_asked(question, training(f"preset={preset}"))
+    assert can_be_asked(question, training()) == (question in ("fate", "start", "counts"))
+
+
+def test_only_the_lessons_recipe_is_set_beside_the_lessons_figures(shared):
+    def told(query):
+        experiment = training(query, curves=False)
+        end, marks = finished(experiment)[1].final, finished(Baselines(experiment.split))[1]
+        return {message.key for message in verdict(settings(query), experiment, end, marks)}
+
+    assert {"training.lesson_figures", "training.leaking"} <= told("preset=lesson")
+    assert "training.lesson_figures" not in told("preset=lesson&steps=10")
 
 
 EXPECTED = {

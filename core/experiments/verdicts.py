@@ -65,3 +65,14 @@ def on_each_position(model: str, scores: dict[int, float]) -> Message:
     else:
         where = {0: "everywhere", 1: "fails_once"}.get(len(failing), "fails")
     return Message(f"sequences.slide.{where}", model=model, positions=failing, **marks())
+
+
+def on_reading(words: list[str], answers: list[float], decided_at: int) -> list[Message]:
+    """From the RNN's answer after each word of a positive sentence."""
+    if answers[-1] <= COIN:
+        return [Message("sequences.state.wrong", answer=answers[-1])]
+    since = 1 + max((t for t, y_hat in enumerate(answers, 1) if y_hat <= COIN), default=0)
+    told = [Message("sequences.state.right", position=since, word=words[since - 1])]
+    if since < decided_at:
+        told.append(Message("sequences.state.early", position=decided_at))
+    return told

@@ -12,7 +12,7 @@ from ventana.core.text import Voice
 from ventana.core.ui.charts.canvas import COLOURS, Chart, Spec, as_given, base, compiled, extent
 
 Places = NDArray[np.float64]  # (letters, 2)
-GRID = np.array([16, 15])  # how many letters fit across the plot, and up it
+GRID = (16, 15)  # how many letters fit across the plot, and up it
 
 
 def letters(
@@ -41,7 +41,7 @@ def _own_cells(places: Places) -> Places:
     centres = np.indices(GRID).reshape(2, -1).T + 0.5
     offsets = np.abs(places[:, None] - centres)  # (letters, cells, 2)
     distances = np.linalg.norm(offsets, axis=2)
-    distances[:, (offsets.max(2) < 0.5).any(0)] += GRID.sum()
+    distances[:, (offsets.max(2) < 0.5).any(0)] += sum(GRID)
     taken: list[int] = []
     for row in distances:
         row[taken] = np.inf
@@ -52,10 +52,15 @@ def _own_cells(places: Places) -> Places:
 @cache
 def _spec(say: Voice, topic: str) -> Spec:
     axis: dict[str, Any] = {"scale": alt.Scale(**extent()), "axis": alt.Axis(tickCount=4)}
-    x, y = ({"title": say(f"{topic}.{name}")} | axis for name in "xy")
-    coloured = base().encode(color=as_given(alt.Color, "colour:N"))
-    exact = coloured.encode(x=alt.X("x:Q", **x), y=alt.Y("y:Q", **y))
-    written = coloured.encode(x=alt.X("text_x:Q", **x), y=alt.Y("text_y:Q", **y), text="text:N")
+
+    def at(x: str, y: str) -> Any:
+        return base().encode(
+            x=alt.X(x, title=say(f"{topic}.x"), **axis),
+            y=alt.Y(y, title=say(f"{topic}.y"), **axis),
+            color=as_given(alt.Color, "colour:N"),
+        )
+
+    exact, written = at("x:Q", "y:Q"), at("text_x:Q", "text_y:Q").encode(text="text:N")
     chart = alt.layer(
         exact.mark_rule(opacity=0.15).encode(x2="text_x:Q", y2="text_y:Q"),
         exact.mark_circle(size=16, opacity=0.35),

@@ -69,9 +69,8 @@ def _show_slide(page: Page, models: Sequence[Classifying]) -> live.Container:
 def show_state(page: Page) -> None:
     *_, rnn = _on_a_puzzle(page)
     say, puzzle = page.plain, causes.puzzle_of(rnn)
-    sentence = causes.example(
-        puzzle, fitted(page, "position", puzzle.positions("all")[-1]), puzzle.length
-    )
+    position = fitted(page, "position", puzzle.positions("all")[-1])
+    sentence = causes.example(puzzle, position, puzzle.length)
     run = live.start(rnn)
     with live.result(page, run):
         states, answers = causes.word_by_word(rnn, run.final, sentence)
@@ -82,11 +81,7 @@ def show_state(page: Page) -> None:
             Styled(say.number(y, ".2f"), "new" if y > 0.5 else "word") for y in answers.tolist()
         ]
         table(["", *boxes(puzzle, sentence)], [[say("sequences.state.so_far"), *so_far]], "boxes")
-        if answers[-1] > 0.5:
-            since = max((t + 1 for t, y in enumerate(answers) if y <= 0.5), default=0)
-            page.write("sequences.state.right", position=since + 1, word=words[since])
-        else:
-            page.write("sequences.state.wrong", answer=answers[-1].item())
+        page.tell(verdicts.on_reading(words, answers.tolist(), position + puzzle.span - 1))
         page.note("sequences.state.shared", shown=len(units), d1=rnn.model.d1)
 
 

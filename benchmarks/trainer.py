@@ -45,7 +45,7 @@ def against_the_loop(query: str, target: str) -> float:
 def sweep() -> None:
     runs = [training(f"retry={retry}") for retry in range(16)]
     lab = Lab(LocalWorkers())
-    lab.finish(*(lab.run(training(f"retry={retry}")) for retry in range(90, 96)))  # workers start
+    lab.finish(*(lab.run(training(f"retry={retry}")) for retry in range(80, 100)))  # workers start
     ours = seconds(lambda: lab.finish(*map(lab.run, runs)))
     lab.close()
     loop = seconds(lambda: [plain(run, 1) for run in runs])

@@ -41,14 +41,16 @@ def browser():
 @pytest.fixture
 def visit(browser, server):
     """Opens a link in a new browser profile."""
-    contexts = []
+    contexts, errors = [], []
 
     def open_link(link, locale="en-GB", at=server, viewport=PROJECTOR, wait=True):
         contexts.append(browser.new_context(locale=locale, viewport=viewport))
         tab = contexts[-1].new_page()
+        tab.on("pageerror", errors.append)
         tab.goto(f"{at.url}/{link}")
         return settle(tab) if wait else tab
 
     yield open_link
     for context in contexts:
         context.close()
+    assert errors == []  # such as a chart that Vega could not draw

@@ -5,9 +5,10 @@ import os
 import signal
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from importlib import import_module
-from threading import Lock, Thread
+from multiprocessing.synchronize import Semaphore
+from threading import Lock, Thread, Timer
 from typing import Any, Protocol, TypeVar, cast
 
 import loky
@@ -18,6 +19,7 @@ from ventana.core.text import Problem
 
 MOST_WORKERS = 6  # each holds its own torch; a class needs no more
 CONNECTION_SECONDS = 5
+PAUSE = 2.5  # seconds before the next worker loads torch: the browser needs a core to draw with
 T = TypeVar("T")
 
 
@@ -61,14 +63,15 @@ class LocalWorkers:
         return pool
 
 
-def _settle_in(server: int, turn: AbstractContextManager[Any]) -> None:
+def _settle_in(server: int, turn: Semaphore) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
     Thread(target=_leave_with, args=(server,), daemon=True).start()
     # Pages come first: a curve that is computed but not drawn helps nobody.
     with suppress(psutil.AccessDenied):
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
-    with turn:
-        import_for_good("ventana.core.runs.slices", "ventana.core.experiments.learner")
+    turn.acquire()
+    import_for_good("ventana.core.runs.slices", "ventana.core.experiments.learner")
+    Timer(PAUSE, turn.release).start()
 
 
 def import_for_good(*modules: str) -> None:

@@ -83,6 +83,7 @@ def compiled(
 
 
 def base() -> Any:
+    """Layers must all come from one call of this, or they will not get the data."""
     return alt.Chart(alt.NamedData("sent_apart"))
 
 

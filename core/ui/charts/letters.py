@@ -52,12 +52,12 @@ def _own_cells(places: Places) -> Places:
 @cache
 def _spec(say: Voice, topic: str) -> Spec:
     axis: dict[str, Any] = {"scale": alt.Scale(**extent()), "axis": alt.Axis(tickCount=4)}
+    coloured = base().encode(color=as_given(alt.Color, "colour:N"))
 
     def at(x: str, y: str) -> Any:
-        return base().encode(
+        return coloured.encode(
             x=alt.X(x, title=say(f"{topic}.x"), **axis),
             y=alt.Y(y, title=say(f"{topic}.y"), **axis),
-            color=as_given(alt.Color, "colour:N"),
         )
 
     exact, written = at("x:Q", "y:Q"), at("text_x:Q", "text_y:Q").encode(text="text:N")

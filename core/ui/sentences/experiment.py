@@ -15,6 +15,7 @@ from ventana.core.ui.markup import Cell, Styled, table
 from ventana.core.ui.page import Page
 from ventana.core.ui.sentences.words import latest, model_name
 
+DOTS = 25  # sentences drawn in each row
 CURES: dict[str, tuple[Any, ...]] = {
     "d1": (4, 16, 32, 64),
     "seq_steps": (100, 500, 1500, 4000),
@@ -33,7 +34,7 @@ def show_experiment(page: Page) -> None:
             score = latest(run)
             for label, side in ((True, "with"), (False, "without")):
                 name = say(f"fixed_length.experiment.{side}", model=model_name(page, model))
-                answers = score.answers[score.labels == label].tolist() if score else []
+                answers = score.answers[score.labels == label][:DOTS].tolist() if score else []
                 rows.append(Dots(name, answers, model.model.kind if label else "plain"))
         canvas.draw(charts.strips(say, "fixed_length.experiment", rows, (0, 1), height=245))
 

@@ -97,3 +97,8 @@ def test_the_vocabulary_comes_from_train_alone_and_no_sentence_is_on_both_sides(
     data = deal(LabelledSentences("\n".join(lines * 2)), seed=3)
     assert (len(data.train), len(data.test), len(data.words)) == (40, 10, 41)
     assert {data.words[token] for token in data.test.tokens} == {UNKNOWN}
+
+
+def test_a_tab_after_every_label_does_not_make_the_commas_separators():
+    text = "".join(f"{sentence}\t{label}\t\n" for sentence, label in rows(0, 1))
+    assert read_sentences(text.encode()).corpus.lines == LINES

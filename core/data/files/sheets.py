@@ -50,7 +50,7 @@ def _decode(raw: bytes) -> str:
     text = "\0" if best is None else str(best)
     if re.search(r"[\x00-\x08\x0e-\x19]", text[:100_000]) or text.startswith(("%PDF", "{\\rtf")):
         raise Problem("files.not_text")
-    return _WRAPPING.sub("", text).rstrip().removesuffix("```").rstrip("\x1a")
+    return _WRAPPING.sub("", text).rstrip(" \r\n").removesuffix("```").rstrip("\x1a")
 
 
 def _filled(rows: Iterable[list[str]]) -> Rows:

@@ -3,7 +3,7 @@
 import re
 from itertools import combinations
 from math import dist
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -11,7 +11,9 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE, RESULT, settle, slider
 from tests.support.runs import losses
 from tests.test_name_files import CLASS
-from ventana.core.settings import PAGES
+from ventana.core.settings import PAGES, read_link
+from ventana.core.text import Voice
+from ventana.core.ui.controls import value_in_words
 
 CHART = '[data-testid="stVegaLiteChart"]'
 expect.set_options(timeout=30_000)
@@ -78,7 +80,46 @@ def test_settings_survive_a_page_change_a_reload_and_a_language_change(visit):
     click(settle(tab), "Entrenar", "link")
     assert query(tab) == {"h": "137", "steps": "100", "m": "11", "t_max": "7", "lang": "es"}
     expect(slider(tab, "m")).to_have_value("11")
-    expect(tab.locator(".st-key-setting-h")).to_contain_text("137")
+    expect(tab.locator(".st-key-setting-h-es")).to_contain_text("137")
+
+
+def assert_controls_show_the_link(tab, lang):
+    settings, say = read_link(tab.url).settings, Voice(lang)
+    controls = tab.locator('[class*="st-key-setting-"]').all()
+    assert controls
+    for control in controls:
+        key = re.search(r"st-key-setting-(\w+)", control.get_attribute("class"))[1]
+        value = getattr(settings, key)
+        if control.get_by_role("slider").count():
+            shown = control.get_by_test_id("stSliderThumbValue")
+            expect(shown).to_have_text(value_in_words(say, key, value), timeout=3000)
+        elif control.get_by_role("radio").count():
+            option = control.get_by_role("radio", name=value_in_words(say, key, value), exact=True)
+            expect(option).to_be_checked(timeout=3000)
+        elif control.get_by_role("textbox").count():
+            expect(control.get_by_role("textbox")).to_have_value(value, timeout=3000)
+
+
+def test_controls_show_the_link_all_along_the_menu_and_in_either_language(visit):
+    chosen = {"m": "7", "steps": "1000", "seq_steps": "1000", "lengths": "fixed", "name": "eva"}
+    tab = visit(f"dataset?{urlencode(chosen)}", "es-ES")
+    for page in [*list(PAGES)[2:], "compare", "training"]:
+        click(tab, re.compile(f"^{Voice('es')(f'frame.pages.{page}')}$"), "link")
+        assert_controls_show_the_link(tab, "es")
+        assert_controls_show_the_link(click(tab, "English"), "en")
+        assert_controls_show_the_link(click(tab, "Español"), "es")
+        assert query(tab) == chosen | {"lang": "es"}
+
+
+def test_controls_show_the_link_around_a_prediction(visit):
+    tab = visit("sequences?ask=open")
+    for section in ("2 · ", "3 · ", "4 · ", "5 · ", "4 · "):
+        assert_controls_show_the_link(click(tab, section, "radio"), "en")
+    tab.get_by_role("textbox").fill("it fails")
+    assert_controls_show_the_link(click(tab, "Show the result"), "en")
+    assert query(tab) == {"ask": "open", "section": "trap"}
+    expect(click(tab, "1 · ", "radio").get_by_text("Your prediction")).to_have_count(0)
+    assert query(tab) == {"section": "grid"}
 
 
 def test_going_back_restores_the_sliders(visit):
@@ -218,6 +259,8 @@ def test_a_shared_link_shows_the_chosen_sliders_and_waits_for_a_prediction(visit
 
     tab = visit(teacher.locator("pre").inner_text().removeprefix(f"{server.url}/"))
     expect(tab.get_by_role("slider")).to_have_count(1)
+    expect(click(tab, "Share").locator("pre")).to_contain_text("show=t_max")
+    tab.keyboard.press("Escape")
     expect(tab.locator(RESULT)).to_have_count(0)
     tab.get_by_role("textbox").fill("![x](y) fails")
     click(tab, "Show the result")
@@ -262,14 +305,14 @@ def test_two_plausible_columns_are_asked_about_and_an_odd_header_can_be_dropped(
     expect(tab.get_by_role("alert")).to_contain_text("More than one column")
     tab.get_by_role("combobox", name="Column with").click()
     tab.get_by_role("option", name="2").click()
-    click(settle(tab), "is a header")
+    click(settle(tab), "a header?")
     expect(tab.locator(".v-chips li.word").first).to_have_text("anax")
 
 
 def test_a_header_can_be_dropped_from_a_list_typed_with_commas(visit):
     tab = visit("dataset?section=own")
     tab.get_by_role("textbox").fill(", ".join(["Amigos", *CLASS]))
-    click(click(tab, "Use this text"), "is a header")
+    click(click(tab, "Use this text"), "a header?")
     expect(tab.locator(".v-chips li.word").first).to_have_text("ana")
 
 

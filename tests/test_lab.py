@@ -15,7 +15,7 @@ from ventana.core.experiments.classifying import Classifying
 from ventana.core.experiments.lr_finder import RateFinding
 from ventana.core.experiments.training import curve_rows
 from ventana.core.runs.cap import check_cap
-from ventana.core.runs.lab import Lab
+from ventana.core.runs.lab import Lab, Watch
 from ventana.core.runs.slices import freeze, work
 from ventana.core.runs.workers import LocalWorkers
 
@@ -156,3 +156,9 @@ def test_dropping_a_lists_last_run_frees_the_list_and_spares_the_newer_runs():
     assert [lab.run(run.experiment) for run in newer] == newer
     assert lab.run(old.experiment) is not old
     lab.close()
+
+
+def test_progress_weighs_each_run_by_its_work(lab):
+    short, long = (lab.run(training(f"steps={steps}")) for steps in (10, 100_000))
+    lab.finish(short)
+    assert Watch([short, long]).progress < 0.05

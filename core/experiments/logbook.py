@@ -1,6 +1,7 @@
 """One visitor's finished runs, numbered as they came."""
 
 from dataclasses import dataclass, field
+from math import inf
 
 from ventana.core.experiments.outcomes import judged
 from ventana.core.experiments.training import Checkpoint, Minibatch, Trained, Training, checkpoints
@@ -45,5 +46,25 @@ class Logbook:
             self.entries = [*self.entries, entry][-KEPT:]
         return entry
 
+    def rivals(self, present: Entry) -> list[Entry]:
+        """The present run, the best of those judged on the same names, then the newest of them."""
+        others = [
+            entry
+            for entry in reversed(self.entries)
+            if entry is not present and entry.judged_on == present.judged_on
+        ]
+        best = min(others, key=lambda entry: entry.loss.get("dev", inf), default=None)
+        return [present, *sorted(others, key=lambda entry: entry is not best)]
+
     def keep_only(self, entry: Entry) -> None:
         self.entries = [entry]
+
+
+def unusual(settings: Settings, among: list[Settings]) -> list[str]:
+    """The keys in which it departs from most of the others; failing that, all that differ."""
+
+    def sharing(key: str) -> int:
+        return sum(getattr(each, key) == getattr(settings, key) for each in among)
+
+    keys = differing(among)
+    return sorted((key for key in keys if 2 * sharing(key) <= len(among)), key=sharing) or keys

@@ -13,6 +13,7 @@ from ventana.core.settings.presets import PRESETS
 from ventana.core.text import Message
 
 WIDE_GAP = 0.3  # between train and dev: memorising
+BARELY = 0.05
 FEW_NAMES = 1000
 Answer = tuple[str, dict[str, Any]]  # what came true, and the figures that show it
 
@@ -51,7 +52,9 @@ def standing(loss: float, marks: Marks) -> str:
         return "none"
     if loss < min(marks.counts, marks.bigram):
         return "counts"
-    return "bigram" if loss < marks.bigram else "uniform"
+    if loss < marks.bigram:
+        return "bigram"
+    return "uniform" if loss < marks.uniform - BARELY else "barely"
 
 
 def verdict(s: Settings, training: Training, end: Checkpoint, marks: Marks) -> list[Message]:

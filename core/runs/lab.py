@@ -36,6 +36,7 @@ class Run(Generic[Point, Result]):
 
     def __init__(self, experiment: Experiment[Point, Result]) -> None:
         self.experiment = experiment
+        self.operations = experiment.cost.operations
         self.state = freeze(experiment)
         self.log: list[Point] = []
         self.result: Result | None = None
@@ -90,7 +91,8 @@ class Watch:
 
     @property
     def progress(self) -> float:
-        return sum(run.progress for run in self.runs) / len(self.runs)
+        done = sum(run.progress * run.operations for run in self.runs)
+        return done / sum(run.operations for run in self.runs)
 
     def wait(self, seconds: float | None = None) -> bool:
         """True as soon as any of the runs has moved; False if none did in that time."""

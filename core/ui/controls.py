@@ -14,14 +14,16 @@ from ventana.core.ui.uploads import upload_of
 
 def control(page: Page, key: str) -> None:
     kind, value = KINDS[key], getattr(page.settings, key)
-    label, widget = page.say(f"settings.{key}.label"), f"setting:{key}"
+    value = min(value, page.ends[key]) if key in page.ends else value
+    # The browser knows an option by its words, so each language needs a widget of its own.
+    label, widget = page.say(f"settings.{key}.label"), f"setting:{key}:{page.say.lang}"
     common: dict[str, Any] = {
         "key": widget,
         "help": page.say(f"settings.{key}.help"),
         "on_change": lambda: change(**{key: st.session_state[widget]}),
     }
-    # The link decides. Writing only what differs leaves alone a slider that is being dragged.
-    value = min(value, page.ends[key]) if key in page.ends else value
+    # The link decides: its value is the default of a widget that is drawn afresh, and replaces
+    # that of one already there. Writing only what differs spares a slider that is being dragged.
     if st.session_state.get(widget) != value:
         st.session_state[widget] = value
 
@@ -30,23 +32,29 @@ def control(page: Page, key: str) -> None:
 
     match kind:
         case Number(stops=stops) if stops:
-            st.select_slider(label, sorted({*stops, value}), format_func=words, **common)
+            st.select_slider(label, sorted({*stops, value}), value, format_func=words, **common)
         case Number(low, high) if high > 1000:
-            st.number_input(label, int(low), int(high), **common)
+            st.number_input(label, int(low), int(high), value, **common)
         case Number(low, high):
             last = page.ends.get(key, int(high))
-            st.slider(label, int(low), max(last, int(low) + 1), disabled=last <= low, **common)
+            st.slider(
+                label, int(low), max(last, int(low) + 1), value, disabled=last <= low, **common
+            )
         case Source(options):
             read = upload_of(key).read
             loaded = [SERVER.class_data.get(key), read.corpus if read else None]
-            known = dict.fromkeys([*options, *(each.digest for each in loaded if each), value])
-            st.selectbox(label, list(known), format_func=words, **common)
+            known = list(
+                dict.fromkeys([*options, *(each.digest for each in loaded if each), value])
+            )
+            st.selectbox(label, known, known.index(value), format_func=words, **common)
         case Choice(options):
-            st.radio(label, options, format_func=words, horizontal=True, **common)
+            st.radio(
+                label, options, options.index(value), format_func=words, horizontal=True, **common
+            )
         case Typed(longest, several_lines=True):
-            st.text_area(label, max_chars=longest, height=170, **common)
+            st.text_area(label, value, max_chars=longest, height=170, **common)
         case Typed(longest):
-            st.text_input(label, max_chars=longest, **common)
+            st.text_input(label, value, max_chars=longest, **common)
 
 
 def fitted(page: Page, key: str, at_most: int) -> int:

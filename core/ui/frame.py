@@ -100,13 +100,19 @@ def _menu(page: Page, keys: Keys) -> None:
 def _tabs(page: Page, sections: Keys) -> None:
     widget = f"section:{page.link.page}"
     st.session_state[widget] = page.section
+
+    def chosen() -> None:
+        change(section=st.session_state[widget])
+        if st.session_state.pop("prediction", None):  # it was about the tab that is being left
+            change(ask=None)
+
     st.segmented_control(
         page.say("settings.section.label"),
         sections,
         format_func=lambda section: page.say(f"{page.link.page}.{section}.tab"),
         required=True,
         key=widget,
-        on_change=lambda: change(section=st.session_state[widget]),
+        on_change=chosen,
         label_visibility="collapsed",
     )
 

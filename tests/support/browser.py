@@ -34,4 +34,4 @@ def settle(tab):
 
 
 def slider(tab, key):
-    return tab.locator(f".st-key-setting-{key}, .st-key-{key}").get_by_role("slider")
+    return tab.locator(f'[class*="st-key-setting-{key}-"], .st-key-{key}').get_by_role("slider")

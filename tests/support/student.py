@@ -56,7 +56,7 @@ def _read(delta, visit, seconds):
         case "alert":
             visit.alerts.append(element.alert.body)
         case kind if "-setting:" in (name := getattr(getattr(element, kind or "empty"), "id", "")):
-            visit.controls.append(name.rpartition(":")[2])
+            visit.controls.append(name.split(":")[-2])
         case "markdown" | "html" as kind:
             visit.text += getattr(element, kind).body + "\n"
 

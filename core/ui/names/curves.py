@@ -68,6 +68,7 @@ def loss_chart(
         return drawn
 
     must_show = [guessing, *(judged(c) for c in along[-1:])]
+    must_show += [judged(c) for c in along if c.step >= steps / 10][:1]  # only a start is cut off
     if diverged or not along:
         must_show += [point.loss for point in batches]
     low, top = loss_range([*behind, *curves(steps)], must_show)

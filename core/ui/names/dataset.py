@@ -16,6 +16,7 @@ from ventana.core.ui.page import Page
 
 MOST_SYMBOLS = 120
 MOST_BARS = 40
+PREVIEW = 16  # names
 
 
 def show_totals(page: Page, split: Split) -> None:
@@ -73,10 +74,12 @@ def show_windows(page: Page, split: Split) -> None:
             zip(contexts.tolist(), targets.tolist(), strict=True), 1
         )
     ]
-    header = [say("dataset.windows.window"), *(f"−{back}" for back in range(block, 0, -1))]
-    table(
-        [*header, "", say("dataset.windows.target"), say("dataset.windows.indices")], rows, "boxes"
-    )
+    header: list[Cell] = [
+        say("dataset.windows.window"),
+        *(f"−{back}" for back in range(block, 0, -1)),
+    ]
+    header += ["", say("dataset.windows.target"), say("dataset.windows.indices")]
+    table(header, rows, "boxes tight" if block > 8 else "boxes")
 
 
 def show_splits(page: Page, split: Split) -> None:
@@ -110,6 +113,8 @@ def show_list(page: Page, split: Split, read: NamesRead | None) -> None:
         lines = len(read.corpus.lines)
         repeats = lines - len(split.names.used)
         page.write("own.names.read", column=read.column, lines=lines, repeats=repeats)
-    chips([*(Styled(name, "word") for name in split.names.used[:16]), Styled("…")])
+    used = split.names.used
+    more = [Styled("…")] if len(used) > PREVIEW else []
+    chips([*(Styled(name, "word") for name in used[:PREVIEW]), *more])
     if read:
         show_left_out(page, read)

@@ -4,7 +4,7 @@ from math import inf, log
 
 import streamlit as st
 
-from ventana.core.experiments.logbook import Entry
+from ventana.core.experiments.logbook import Entry, unusual
 from ventana.core.experiments.training import Training
 from ventana.core.settings import differing
 from ventana.core.text import Phrase
@@ -24,13 +24,8 @@ def show_runs(page: Page) -> None:
     run = live.start(training)
     topic = "compare.runs" if "dev" in training.split.dataset.names else "compare.train_only"
 
-    def rivals(present: Entry) -> list[Entry]:
-        """The present run, then the others that were judged on the same names, newest first."""
-        others = [entry for entry in reversed(logbook.entries) if entry is not present]
-        return [present, *(entry for entry in others if entry.judged_on == present.judged_on)]
-
     def draw() -> None:
-        entries = rivals(logbook.entry(page.settings, run.log, run.result))
+        entries = logbook.rivals(logbook.entry(page.settings, run.log, run.result))
         drawn = list(zip(entries, _names(page, entries), ("dev", *EARLIER_COLOURS), strict=False))
         curves = [Line(name, entry.curve, colour) for entry, name, colour in reversed(drawn)]
         ends = [curve.points[-1][1] for curve in curves if curve.points]
@@ -40,7 +35,7 @@ def show_runs(page: Page) -> None:
 
     with live.result(page, run, draw=draw):
         present = history.remember(page, run)
-        entries = rivals(present)
+        entries = logbook.rivals(present)
         named = zip(entries, _names(page, entries), strict=True)
         scored = sorted((entry.loss["dev"], name) for entry, name in named if "dev" in entry.loss)
         if len(scored) > 1:
@@ -57,29 +52,26 @@ def show_runs(page: Page) -> None:
 
 def _names(page: Page, entries: list[Entry]) -> list[Phrase]:
     """Each run's number, and what sets it apart from the others."""
-    say, keys = page.plain, differing([entry.settings for entry in entries])
-    return [
-        say(
-            "compare.runs.name",
-            number=entry.number,
-            what=history.label(page, entry.settings, keys) or say("compare.runs.this"),
-        )
-        for entry in entries
-    ]
+    say, names = page.plain, []
+    for entry in entries:
+        keys = unusual(entry.settings, [each.settings for each in entries])
+        what = history.label(page, entry.settings, keys) or say("compare.runs.this")
+        names.append(say("compare.runs.name", number=entry.number, what=what))
+    return names
 
 
 def _show_table(page: Page, entries: list[Entry], present: Entry) -> None:
     say, keys = page.plain, differing([entry.settings for entry in entries])
 
     def row(entry: Entry) -> list[Styled]:
-        cells = [say.number(entry.number)]
-        cells += [value_in_words(say, key, getattr(entry.settings, key)) for key in keys]
         losses = entry.loss or {"train": inf, "dev": inf}
-        cells += [say.number(entry.parameters), loss_in_words(page, losses["train"])]
-        cells += [loss_in_words(page, losses["dev"]) if "dev" in losses else Phrase("–")]
+        dev = loss_in_words(page, losses["dev"]) if "dev" in losses else "–"
+        cells = [say.number(entry.number), dev, loss_in_words(page, losses["train"])]
+        cells += [say.number(entry.parameters)]
+        cells += [value_in_words(say, key, getattr(entry.settings, key)) for key in keys]
         style = "faint" if entry.judged_on != present.judged_on else "dev" * (entry is present)
         return [Styled(cell, style) for cell in cells]
 
-    header = [say("compare.runs.run"), *(say(f"settings.{key}.label") for key in keys)]
-    header += [say(f"training.{key}") for key in ("parameters", "loss.train", "loss.dev")]
+    figures = [say(f"training.{key}") for key in ("loss.dev", "loss.train", "parameters")]
+    header = [say("compare.runs.run"), *figures, *(say(f"settings.{key}.label") for key in keys)]
     table(header, map(row, reversed(entries)))

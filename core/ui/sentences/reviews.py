@@ -37,11 +37,9 @@ def show_reviews(page: Page) -> None:
                         say(f"sequences.models.{kind}"), [(0, level), (positions[-1], level)], kind
                     )
                 )
-        canvas.draw(
-            charts.lines(
-                say, "sequences.reviews", curves, (0, positions[-1]), (0.4, 1.02), height=250
-            )
-        )
+        low = min([0.4, *(y for curve in curves for _, y in curve.points)])
+        x_range, y_range = (0, positions[-1]), (low, 1.02)
+        canvas.draw(charts.lines(say, "sequences.reviews", curves, x_range, y_range, height=250))
 
     with live.result(page, others["bag"], others["rnn"], *concat, draw=draw):
         scores = {t: run.final.test for t, run in zip(positions, concat, strict=True)}

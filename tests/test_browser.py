@@ -122,6 +122,16 @@ def test_controls_show_the_link_around_a_prediction(visit):
     assert query(tab) == {"section": "grid"}
 
 
+def test_a_menu_link_that_has_not_caught_up_with_a_slider_keeps_its_move(visit):
+    tab = visit("training?steps=100000&m=11&seed=77", wait=False)
+    expect(tab.get_by_role("button", name="Stop")).to_be_visible()
+    slider(tab, "steps").press("Home")
+    tab.wait_for_url("**steps=1&**")
+    tab.get_by_role("link", name="Data").click()
+    tab.wait_for_url("**/dataset?**")
+    assert query(settle(tab))["steps"] == "1"
+
+
 def test_going_back_restores_the_sliders(visit):
     tab = nudge(visit("training?m=5&steps=100"), "m")
     tab.go_back()
@@ -255,7 +265,9 @@ def test_a_shared_link_shows_the_chosen_sliders_and_waits_for_a_prediction(visit
     settle(teacher).get_by_text("Controls that the class").click()
     teacher.get_by_text("Hide the result").click()
     expect(teacher.locator("pre")).to_contain_text("ask=open")
-    expect(teacher.get_by_alt_text("QR code")).to_be_visible()
+    teacher.keyboard.press("Escape")
+    expect(click(settle(teacher), "Share").locator("pre")).to_contain_text("show=t_max&ask=open")
+    expect(teacher.get_by_alt_text("QR code")).to_be_in_viewport(ratio=1)
 
     tab = visit(teacher.locator("pre").inner_text().removeprefix(f"{server.url}/"))
     expect(tab.get_by_role("slider")).to_have_count(1)
@@ -303,6 +315,9 @@ def test_two_plausible_columns_are_asked_about_and_an_odd_header_can_be_dropped(
     tab.get_by_role("textbox").fill("\n".join(["Abuela;Nieta", *(f"{n};{n}x" for n in CLASS)]))
     click(tab, "Use this text")
     expect(tab.get_by_role("alert")).to_contain_text("More than one column")
+    tab.get_by_role("combobox", name="Column with").click()
+    tab.get_by_role("option", name="Every cell").click()
+    expect(settle(tab).locator(RESULT)).to_contain_text("from all the cells")
     tab.get_by_role("combobox", name="Column with").click()
     tab.get_by_role("option", name="2").click()
     click(settle(tab), "a header?")

@@ -17,10 +17,17 @@ def control(page: Page, key: str) -> None:
     value = min(value, page.ends[key]) if key in page.ends else value
     # The browser knows an option by its words, so each language needs a widget of its own.
     label, widget = page.say(f"settings.{key}.label"), f"setting:{key}:{page.say.lang}"
+
+    def moved() -> None:
+        # On leaving a page mid-run, Streamlit may reset its widgets and report that as a move.
+        leaving = not (st.context.url or "").endswith(page.link.page)
+        if not (leaving and st.session_state[widget] == value):
+            change(**{key: st.session_state[widget]})
+
     common: dict[str, Any] = {
         "key": widget,
         "help": page.say(f"settings.{key}.help"),
-        "on_change": lambda: change(**{key: st.session_state[widget]}),
+        "on_change": moved,
     }
     # The link decides: its value is the default of a widget that is drawn afresh, and replaces
     # that of one already there. Writing only what differs spares a slider that is being dragged.

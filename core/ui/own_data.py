@@ -80,7 +80,9 @@ def _paste_box(page: Page, upload: Upload) -> None:
         _load(page, upload, st.session_state[widget].encode("utf-8", "replace"))
 
     with st.form(f"paste:{upload.key}", border=False):
-        st.text_area(page.say(f"own.{upload.key}.paste"), key=widget, height=100)
+        st.text_area(
+            page.say(f"own.{upload.key}.paste"), key=widget, height=100, persist_state="page"
+        )
         st.form_submit_button(page.say("own.use"), on_click=submitted)
 
 
@@ -89,7 +91,7 @@ def _column_choice(page: Page, upload: Upload) -> None:
     if upload.read is None or isinstance(upload.problem, AmbiguousColumn):
         st.session_state[widget] = None
     else:
-        st.session_state[widget] = EVERY_CELL if upload.column == EVERY_CELL else upload.read.column
+        st.session_state[widget] = upload.read.column
     st.selectbox(
         page.say(f"own.{upload.key}.column"),
         [*upload.columns, EVERY_CELL] if upload.key == "names" else upload.columns,

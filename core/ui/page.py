@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from time import monotonic
 from typing import Any
 
 import streamlit as st
@@ -15,6 +16,7 @@ from ventana.core.text import Message, Problem, Voice, as_code
 from ventana.core.ui.uploads import upload_of
 
 SPANISH_READERS = ("es", "ca", "gl", "eu")
+MENU_LAG = 2.0  # seconds
 
 
 @dataclass(frozen=True)
@@ -75,8 +77,10 @@ def arrive(name: str) -> tuple[Page, list[Problem]]:
     """Read the address bar, which decides everything, and write it back in full."""
     link, problems = read_query(name, st.query_params.to_dict())
     link = link.but(**digests(SERVER.class_data) | dict(link.chosen))
-    if link != st.session_state.get("link"):  # a new link, and not a slider that moved
-        st.session_state.pop("prediction", None)
+    if last := st.session_state.get("link"):
+        link = _with_late_changes(link, last)
+        if link.but(lang=None) != last.but(lang=None):  # a new link, and not a slider that moved
+            st.session_state.pop("prediction", None)
     _remember(link)
 
     # What the class or this visitor has loaded outlasts other visitors' uploads.
@@ -93,7 +97,20 @@ def arrive(name: str) -> tuple[Page, list[Problem]]:
 
 def change(**values: Any) -> None:
     """For a widget's callback: the run that follows reads the new link."""
-    _remember(st.session_state["link"].but(**values))
+    link = st.session_state["link"]
+    st.session_state["replaced"] = [*_just_replaced(), (link, monotonic())]
+    _remember(link.but(**values))
+
+
+def _with_late_changes(link: Link, last: Link) -> Link:
+    """The menu may be clicked before it has been drawn again with the latest change."""
+    stale = [old.to(link.page) for old, _ in _just_replaced()]
+    return last.to(link.page) if link.page != last.page and link in stale else link
+
+
+def _just_replaced() -> list[tuple[Link, float]]:
+    replaced = st.session_state.get("replaced", [])
+    return [(link, when) for link, when in replaced if monotonic() - when < MENU_LAG]
 
 
 def _remember(link: Link) -> None:

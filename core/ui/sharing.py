@@ -24,21 +24,26 @@ def share_button(page: Page, keys: Sequence[str]) -> None:
     )
     if not panel.open:
         return
+    # The choices outlast the panel, which may be opened again for a latecomer.
+    s, say = page.settings, page.say
+    name = f"share:{page.link.page}:{page.view}:{s.show}:{s.ask}"
+    shown = [key for key in shown_keys(s.show) if key in keys]
+    shown, predict = st.session_state.get(name, (shown, s.ask != "nothing"))
     with panel.container(width=480):
-        link = page.link.but(show=None)
         if keys:
             shown = st.multiselect(
-                page.say("frame.share.sliders"),
+                say("frame.share.sliders"),
                 keys,
-                default=[key for key in shown_keys(page.settings.show) if key in keys],
+                default=shown,
                 format_func=lambda key: page.plain(f"settings.{key}.label"),
+                key=f"{name}:shown:{say.lang}",
                 placeholder=page.plain("frame.all"),
                 select_all=False,
             )
-            link = link.but(show=",".join(shown) or None)
-        asks = page.settings.ask != "nothing"
-        predict = st.checkbox(page.say("frame.share.predict"), value=asks)
-        link = link.but(ask=(page.settings.ask if asks else "open") if predict else None)
+        predict = st.checkbox(say("frame.share.predict"), predict, key=f"{name}:predict")
+        st.session_state[name] = shown, predict
+        question = "open" if s.ask == "nothing" else s.ask
+        link = page.link.but(show=",".join(shown) or None, ask=question if predict else None)
         if SERVER.address is None:
             page.note("frame.share.only_here")
         show_address(page, link)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from ventana.core.data.files.names import NamesRead, read_names
+from ventana.core.data.files.names import EVERY_CELL, NamesRead, read_names
 from ventana.core.data.files.sentences import SentencesRead, read_sentences
 from ventana.core.data.files.tables import AmbiguousColumn
 from ventana.core.text import Problem
@@ -29,7 +29,9 @@ class Upload:
             if isinstance(problem, AmbiguousColumn):
                 self.raw, self.columns, self.column = raw, problem.columns, None
         else:
-            self.raw, self.columns, self.column, self.problem = raw, self.read.columns, column, None
+            self.raw, self.column, self.problem = raw, column, None
+            if column != EVERY_CELL:  # that reads as one column, but the others can still be chosen
+                self.columns = self.read.columns
 
 
 def upload_of(key: str) -> Upload:

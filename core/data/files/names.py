@@ -40,7 +40,8 @@ class NamesRead:
 def read_names(raw: bytes, column: str | None = None, header: str | None = None) -> NamesRead:
     """`header` is a cell that the user has said is one, as the name of a `column` must be."""
     sheets = read_sheets(raw)
-    if column == EVERY_CELL or (column is None and any(map(_typed_along_lines, sheets.values()))):
+    every_cell = column == EVERY_CELL
+    if every_cell or (column is None and any(map(_typed_along_lines, sheets.values()))):
         sheets, column = {"": _one_a_row(sheets)}, None
     columns = [each for table in tables_of(sheets, header or column) for each in table.columns]
     chosen = _choose(columns) if column is None else find_column(columns, column)
@@ -61,7 +62,8 @@ def read_names(raw: bytes, column: str | None = None, header: str | None = None)
     _check(names)
     labels = [each.label for each in columns if each.is_text or each is chosen]
     reasons = {reason: rows for reason, rows in left_out.items() if rows}
-    return NamesRead(NameList("\n".join(names)), chosen.label, labels, reasons, chosen.sample[0])
+    label = EVERY_CELL if every_cell else chosen.label
+    return NamesRead(NameList("\n".join(names)), label, labels, reasons, chosen.sample[0])
 
 
 def _typed_along_lines(rows: Rows) -> bool:

@@ -35,16 +35,21 @@ def bars(
         "value": list(map(float, values)),
         "colour": [COLOURS[colour] for colour in colours],
     }
-    return Chart(_spec(say, topic, percent, height), data, say(f"{topic}.alt"))
+    gap = 0 if all(len(label) == 1 for label in labels) else 8  # pixels between labels
+    return Chart(_spec(say, topic, percent, height, gap), data, say(f"{topic}.alt"))
 
 
 @cache
-def _spec(say: Voice, topic: str, percent: bool, height: int) -> Spec:
+def _spec(say: Voice, topic: str, percent: bool, height: int, gap: int) -> Spec:
     # On a phone, an alphabet fits only in smaller type.
     count = "length(domain('x'))"
     size = alt.ExprRef(f"{count} <= 40 && width < 13 * {count} ? 11 : {FONT_SIZE}")
     labels = alt.Axis(
-        labelAngle=0, labelExpr=UNNUMBERED, labelOverlap=True, labelSeparation=0, labelFontSize=size
+        labelAngle=0,
+        labelExpr=UNNUMBERED,
+        labelOverlap=True,
+        labelSeparation=gap,
+        labelFontSize=size,
     )
     values = alt.Axis(format=".1~%" if percent else ",~f", tickCount=4)
     chart = (

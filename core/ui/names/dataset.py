@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from ventana.core.data.files.names import NamesRead
+from ventana.core.data.files.names import EVERY_CELL, NamesRead
 from ventana.core.data.splits import Split
 from ventana.core.data.vocabulary import BOUNDARY
 from ventana.core.data.windows import Windows
@@ -112,7 +112,8 @@ def show_list(page: Page, split: Split, read: NamesRead | None) -> None:
     if read:
         lines = len(read.corpus.lines)
         repeats = lines - len(split.names.used)
-        page.write("own.names.read", column=read.column, lines=lines, repeats=repeats)
+        key = "read_all" if read.column == EVERY_CELL else "read"
+        page.write(f"own.names.{key}", column=read.column, lines=lines, repeats=repeats)
     used = split.names.used
     more = [Styled("…")] if len(used) > PREVIEW else []
     chips([*(Styled(name, "word") for name in used[:PREVIEW]), *more])

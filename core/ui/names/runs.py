@@ -6,11 +6,9 @@ import streamlit as st
 
 from ventana.core.experiments.logbook import Entry, unusual
 from ventana.core.experiments.training import Training
-from ventana.core.settings import differing
 from ventana.core.text import Phrase
 from ventana.core.ui import charts, live
 from ventana.core.ui.charts import Canvas, Line
-from ventana.core.ui.controls import value_in_words
 from ventana.core.ui.markup import Styled, table
 from ventana.core.ui.names import history
 from ventana.core.ui.names.curves import loss_in_words, loss_range
@@ -61,17 +59,17 @@ def _names(page: Page, entries: list[Entry]) -> list[Phrase]:
 
 
 def _show_table(page: Page, entries: list[Entry], present: Entry) -> None:
-    say, keys = page.plain, differing([entry.settings for entry in entries])
+    say, among = page.plain, [entry.settings for entry in entries]
 
     def row(entry: Entry) -> list[Styled]:
         losses = entry.loss or {"train": inf, "dev": inf}
         dev = loss_in_words(page, losses["dev"]) if "dev" in losses else "–"
         cells = [say.number(entry.number), dev, loss_in_words(page, losses["train"])]
-        cells += [say.number(entry.parameters)]
-        cells += [value_in_words(say, key, getattr(entry.settings, key)) for key in keys]
+        cells.append(say.number(entry.parameters))
         style = "faint" if entry.judged_on != present.judged_on else "dev" * (entry is present)
-        return [Styled(cell, style) for cell in cells]
+        what = history.label(page, entry.settings, unusual(entry.settings, among))
+        return [*(Styled(cell, style) for cell in cells), Styled(what, f"{style} wrap")]
 
     figures = [say(f"training.{key}") for key in ("loss.dev", "loss.train", "parameters")]
-    header = [say("compare.runs.run"), *figures, *(say(f"settings.{key}.label") for key in keys)]
-    table(header, map(row, reversed(entries)))
+    header = [say("compare.runs.run"), *figures, say("compare.runs.apart")]
+    table(header, map(row, reversed(entries)), "words")

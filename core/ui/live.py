@@ -30,8 +30,11 @@ def result_box() -> Container:
 
 def result(page: Page, *runs: Run[Any, Any], draw: Callable[[], None] = lambda: None) -> Container:
     """Follow the runs to their end, calling `draw` as they go. Returns the result's box."""
-    place, pace = st.empty(), Pace()
     with SERVER.lab.watch(*runs) as watch:
+        if watch.over:  # nothing to wait for, so the old result stays until the new one is there
+            draw()
+            return result_box()
+        place, pace = st.empty(), Pace()
         while not watch.over:
             if runs[0].seconds and pace.frame_is_due():
                 draw()

@@ -17,7 +17,7 @@ from ventana.core.experiments import causes
 from ventana.core.experiments.classifying import Classifying, lesson_pair
 from ventana.core.experiments.quizzes import QUIZZES, quiz
 from ventana.core.experiments.verdicts import grade, on_reading
-from ventana.core.models.classifiers import MODELS, RNN, Bag, Concat, first_layer_weights
+from ventana.core.models.classifiers import MODELS, Bag, classifier, first_layer_weights
 from ventana.core.models.shapes import count
 from ventana.core.settings import read_link
 from ventana.core.text import Voice
@@ -52,11 +52,7 @@ def dense_logit(model, p, sentence):
 def test_both_passes_equal_autograds_on_dense_input(
     kind, sentences, d_model, t_max, padding, readout
 ):
-    model = {
-        "concat": Concat(5, 4, d_model, t_max, padding),
-        "bag": Bag(5, 4, d_model),
-        "rnn": RNN(5, 4, d_model, readout),
-    }[kind]
+    model = classifier(kind, 5, 4, d_model, t_max, padding, readout)
     theta, labels = model.initialise(0), [len(sentence) % 2 for sentence in sentences]
     reference = leaves(theta)
     logits = torch.cat([dense_logit(model, reference, sentence) for sentence in sentences])

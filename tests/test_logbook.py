@@ -16,5 +16,5 @@ def test_rivals_share_their_dev_names_and_the_best_comes_first():
 
 def test_a_run_is_named_by_what_sets_it_apart():
     runs = [settings(query) for query in ("", "m=2", "lr=1", "h=50&lr=1", "block=5")]
-    assert [unusual(run, runs) for run in runs[1:4]] == [["m"], ["lr"], ["h", "lr"]]
-    assert unusual(runs[0], runs) == ["m", "h", "block", "lr"]
+    assert unusual(runs)[1:4] == [["m"], ["lr"], ["h", "lr"]]
+    assert unusual(runs)[0] == ["m", "h", "block", "lr"]

@@ -13,7 +13,7 @@ from ventana.core.data.sentences import Texts
 from ventana.core.data.tasks import TRAIN, Reviews, Task, size_of, task_data, task_of
 from ventana.core.experiments.base import PIECE, Cost, Experiment, Job, moments
 from ventana.core.models.adam import Adam
-from ventana.core.models.classifiers import MODELS, RNN, Bag, Classifier, Concat, Weights
+from ventana.core.models.classifiers import MODELS, RNN, Classifier, Concat, Weights, classifier
 from ventana.core.models.lookup import Batch
 from ventana.core.models.shapes import count
 from ventana.core.settings import Settings
@@ -60,13 +60,8 @@ class Classifying(Experiment[Score, Score]):
         """Only what matters to this kind of model goes in, so T_max never retrains the bag."""
         task = task_of(s)
         d_model = s.d_model if s.tokens == "embedding" else None
-        size = size_of(task).words, s.d1, d_model
-        models = {
-            "concat": Concat(*size, s.t_max, s.padding),
-            "bag": Bag(*size),
-            "rnn": RNN(*size, s.readout),
-        }
-        return cls(task, models[kind], s.seq_steps, lesson)
+        model = classifier(kind, size_of(task).words, s.d1, d_model, s.t_max, s.padding, s.readout)
+        return cls(task, model, s.seq_steps, lesson)
 
     def start(self) -> "ClassifyingJob":
         return ClassifyingJob(self)

@@ -82,4 +82,4 @@ def least_loss(windows: Windows, block: int) -> float:
 
 def exam_size(recipe: Recipe, most: int) -> int:
     """How many windows this network can score in a few pieces of work."""
-    return int(np.clip(2 * PIECE // recipe.parameters, 512, most))
+    return min(max(int(2 * PIECE // recipe.parameters), 512), most)

@@ -10,6 +10,7 @@ from torch.nn.functional import cross_entropy
 
 from ventana.core.data.corpus import remembered
 from ventana.core.data.windows import Indices, Windows
+from ventana.core.experiments.evaluation import loss_on
 from ventana.core.experiments.recipe import Recipe
 from ventana.core.models import mlp
 from ventana.core.models.adam import Adam
@@ -40,8 +41,8 @@ class Learner:
     def learn(self, train: Windows, rates: list[float]) -> list[float]:
         """Take one step at each rate. Returns the loss of each step's minibatch."""
         recipe, theta = self.recipe, self.theta
-        if self.step == 0:
-            self.ceiling = DIVERGED * self._starting_loss(train)
+        if self.step == 0:  # over many windows, because a small first minibatch may be a lucky one
+            self.ceiling = DIVERGED * max(loss_on(train, self, most=128), log(recipe.net.symbols))
         rows = self._draw_batches(len(rates), len(train))
         contexts, targets = map(torch.from_numpy, train.cut(recipe.net.block, rows))
         batch, history = rows.shape[1], []
@@ -99,12 +100,6 @@ class Learner:
         dice = self.masks.bit_generator.random_raw(units // 4 + 1).view(np.uint16)[:units]
         keep = (dice >= int(dropout * 2**16)).astype(np.float32)
         return torch.from_numpy(keep).view(batch, -1).mul_(1 / (1 - dropout))
-
-    def _starting_loss(self, train: Windows) -> float:
-        """Over many windows, because a small first minibatch may be a lucky one."""
-        contexts, targets = train[:128].cut(self.recipe.net.block)
-        loss = cross_entropy(self.look(contexts).logits, torch.from_numpy(targets)).item()
-        return max(loss, log(self.recipe.net.symbols))
 
     def _monitor(self, losses: list[float]) -> list[float]:
         """Count the steps, up to the one at which the loss runs away."""

@@ -1,5 +1,6 @@
 """One visitor's finished runs, numbered as they came."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from math import inf
 
@@ -60,11 +61,14 @@ class Logbook:
         self.entries = [entry]
 
 
-def unusual(settings: Settings, among: list[Settings]) -> list[str]:
-    """The keys in which it departs from most of the others; failing that, all that differ."""
+def unusual(runs: list[Settings]) -> list[list[str]]:
+    """For each run, the keys in which it departs from most; failing that, all that differ."""
+    keys = differing(runs)
+    tallies = {key: Counter(getattr(run, key) for run in runs) for key in keys}
 
-    def sharing(key: str) -> int:
-        return sum(getattr(each, key) == getattr(settings, key) for each in among)
+    def of(run: Settings) -> list[str]:
+        sharing = {key: tallies[key][getattr(run, key)] for key in keys}
+        rare = [key for key in keys if 2 * sharing[key] <= len(runs)]
+        return sorted(rare, key=sharing.__getitem__) or keys
 
-    keys = differing(among)
-    return sorted((key for key in keys if 2 * sharing(key) <= len(among)), key=sharing) or keys
+    return list(map(of, runs))

@@ -87,6 +87,11 @@ class RateFinding(Experiment[Reading, Suggestion]):
         training = Training.of(replace(s, steps=steps, lr=1.0))
         return cls(training.split, training.recipe, s.sweep_steps)
 
+    @property
+    def holds_out(self) -> bool:
+        """Whether train has enough windows to set some aside for judging the trials."""
+        return len(self.split.dataset.windows["train"]) >= FEWEST_TO_HOLD_OUT
+
     def start(self) -> "Finder":
         return Finder(self)
 
@@ -162,7 +167,7 @@ class Finder(Job[Reading, Suggestion]):
 
     def _parts(self) -> tuple[Windows, Windows]:
         train = self.finding.split.dataset.windows["train"]
-        if len(train) < FEWEST_TO_HOLD_OUT:
+        if not self.finding.holds_out:
             return train, train
         cut = len(train) * 9 // 10
         cut -= int(train.depth[cut])  # back to the start of that name

@@ -122,7 +122,7 @@ class Concat(Classifier):
 
     kind = "concat"
     t_max: int
-    padding: str = "right"
+    padding: str
 
     @property
     def first_layer(self) -> Shapes:
@@ -141,7 +141,7 @@ class RNN(Classifier):
     """hₜ = tanh(b¹ + xₜ·W¹ + hₜ₋₁·R): one block for all, and a state that carries order."""
 
     kind = "rnn"
-    readout: str = "last"  # its last state, or each unit's maximum
+    readout: str  # its last state, or each unit's maximum
 
     @property
     def first_layer(self) -> Shapes:
@@ -176,7 +176,21 @@ class RNN(Classifier):
         return delta.flatten(0, 1)
 
 
+def classifier(
+    kind: str,
+    words: int,
+    d1: int,
+    d_model: int | None,
+    t_max: int,
+    padding: str = "right",
+    readout: str = "last",
+) -> Classifier:
+    """Each kind keeps only the settings that matter to it."""
+    size = words, d1, d_model
+    models = Concat(*size, t_max, padding), Bag(*size), RNN(*size, readout)
+    return next(model for model in models if model.kind == kind)
+
+
 def first_layer_weights(kind: str, d1: int, t_max: int, d_model: int) -> int:
-    size = d_model, d1, None  # a one-hot word is as wide as its vocabulary
-    models = {"concat": Concat(*size, t_max), "bag": Bag(*size), "rnn": RNN(*size)}
-    return count(models[kind].first_layer)
+    one_hot = classifier(kind, words=d_model, d1=d1, d_model=None, t_max=t_max)  # as wide as |V|
+    return count(one_hot.first_layer)

@@ -9,13 +9,13 @@ from ventana.core.text import Voice
 from ventana.core.ui.charts.canvas import (
     COLOURS,
     FONT_SIZE,
-    UNNUMBERED,
     Chart,
     Spec,
     as_given,
     base,
     compiled,
     numbered,
+    numbered_x,
 )
 
 
@@ -44,19 +44,13 @@ def _spec(say: Voice, topic: str, percent: bool, height: int, gap: int) -> Spec:
     # On a phone, an alphabet fits only in smaller type.
     count = "length(domain('x'))"
     size = alt.ExprRef(f"{count} <= 40 && width < 13 * {count} ? 11 : {FONT_SIZE}")
-    labels = alt.Axis(
-        labelAngle=0,
-        labelExpr=UNNUMBERED,
-        labelOverlap=True,
-        labelSeparation=gap,
-        labelFontSize=size,
-    )
+    labels = {"labelOverlap": True, "labelSeparation": gap, "labelFontSize": size}
     values = alt.Axis(format=".1~%" if percent else ",~f", tickCount=4)
     chart = (
         base()
         .mark_bar()
         .encode(
-            x=alt.X("label:N", sort=None, title=say(f"{topic}.x"), axis=labels),
+            x=numbered_x("label:N", say(f"{topic}.x"), **labels),
             y=alt.Y("value:Q", title=say(f"{topic}.y"), axis=values, stack=None),
             color=as_given(alt.Color, "colour:N"),
         )

@@ -28,7 +28,6 @@ COLOURS = {
     "rnn": "#00876C",
 }
 FONT_SIZE = 15
-UNNUMBERED = "split(datum.value, '\t')[1]"  # for an axis of `numbered` labels
 Spec = dict[str, Any]
 
 
@@ -93,8 +92,14 @@ def as_given(channel: Any, field: str) -> Any:
 
 
 def numbered(labels: Iterable[str]) -> list[str]:
-    """Labels may repeat, as a name's letters do, so each carries its place. See `UNNUMBERED`."""
+    """Labels may repeat, as a name's letters do, so each carries its place."""
     return [f"{place}\t{label}" for place, label in enumerate(labels)]
+
+
+def numbered_x(field: str, title: str, **axis: Any) -> Any:
+    """An x of `numbered` labels: in their order, upright, and without their numbers."""
+    labels = alt.Axis(labelAngle=0, labelExpr="split(datum.value, '\t')[1]", **axis)
+    return alt.X(field, sort=None, title=title, axis=labels)
 
 
 def extent(log: bool = False) -> dict[str, Any]:

@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from ventana.core.text import Voice
 from ventana.core.ui.charts.canvas import (
     COLOURS,
-    UNNUMBERED,
     Chart,
     Spec,
     as_given,
     base,
     compiled,
     numbered,
+    numbered_x,
 )
 
 NEAR_ZERO, POSITIVE, NEGATIVE = np.array([[238, 244, 249], [0, 90, 150], [190, 75, 0]])
@@ -58,9 +58,8 @@ def heatmap(
 @cache
 def _spec(say: Voice, topic: str, height: int) -> Spec:
     plain: dict[str, Any] = {"ticks": False, "domain": False, "labelPadding": 5}
-    columns = alt.Axis(labelAngle=0, labelExpr=UNNUMBERED, **plain)
     cells = base().encode(
-        x=alt.X("column:N", sort=None, title=say(f"{topic}.x"), axis=columns),
+        x=numbered_x("column:N", say(f"{topic}.x"), **plain),
         y=alt.Y(
             "row:N",
             sort=None,

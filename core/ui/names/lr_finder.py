@@ -88,7 +88,7 @@ def show_sweep(page: Page) -> None:
 
     with live.result(page, run, draw=draw):
         _show_suggestion(page, run.final, finding.trial.steps)
-        if len(finding.split.dataset.windows["train"]) < lr_finder.FEWEST_TO_HOLD_OUT:
+        if not finding.holds_out:
             page.note("lr_finder.sweep.too_few")
 
 

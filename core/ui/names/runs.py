@@ -48,28 +48,31 @@ def show_runs(page: Page) -> None:
             st.button(page.say("compare.runs.forget"), on_click=logbook.keep_only, args=(present,))
 
 
+def _apart(page: Page, entries: list[Entry]) -> list[Phrase]:
+    """What sets each run apart from the others."""
+    runs = [entry.settings for entry in entries]
+    return [history.label(page, run, keys) for run, keys in zip(runs, unusual(runs), strict=True)]
+
+
 def _names(page: Page, entries: list[Entry]) -> list[Phrase]:
-    """Each run's number, and what sets it apart from the others."""
-    say, names = page.plain, []
-    for entry in entries:
-        keys = unusual(entry.settings, [each.settings for each in entries])
-        what = history.label(page, entry.settings, keys) or say("compare.runs.this")
-        names.append(say("compare.runs.name", number=entry.number, what=what))
-    return names
+    say = page.plain
+    return [
+        say("compare.runs.name", number=entry.number, what=what or say("compare.runs.this"))
+        for entry, what in zip(entries, _apart(page, entries), strict=True)
+    ]
 
 
 def _show_table(page: Page, entries: list[Entry], present: Entry) -> None:
-    say, among = page.plain, [entry.settings for entry in entries]
+    say, newest_first = page.plain, entries[::-1]
 
-    def row(entry: Entry) -> list[Styled]:
+    def row(entry: Entry, what: Phrase) -> list[Styled]:
         losses = entry.loss or {"train": inf, "dev": inf}
         dev = loss_in_words(page, losses["dev"]) if "dev" in losses else "–"
         cells = [say.number(entry.number), dev, loss_in_words(page, losses["train"])]
         cells.append(say.number(entry.parameters))
         style = "faint" if entry.judged_on != present.judged_on else "dev" * (entry is present)
-        what = history.label(page, entry.settings, unusual(entry.settings, among))
         return [*(Styled(cell, style) for cell in cells), Styled(what, f"{style} wrap")]
 
     figures = [say(f"training.{key}") for key in ("loss.dev", "loss.train", "parameters")]
     header = [say("compare.runs.run"), *figures, say("compare.runs.apart")]
-    table(header, map(row, reversed(entries)), "words")
+    table(header, map(row, newest_first, _apart(page, newest_first)), "words")

@@ -58,7 +58,7 @@ def show_grid(page: Page) -> None:
     with show_scores(page, rows):
         if unfit:
             page.tell(unfit)
-        note_caveats(page, s)
+        note_caveats(page)
         page.note(f"sequences.grid.tested.{s.test_at}", seen=min(s.seen, s.length), length=s.length)
         page.note("sequences.grid.recipe", rate=ADAM_RATE, l2=L2)
 

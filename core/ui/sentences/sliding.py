@@ -22,7 +22,7 @@ def show_lesson_pair(page: Page) -> None:
 
 def show_three_models(page: Page) -> None:
     with _show_slide(page, _on_a_puzzle(page)):
-        note_caveats(page, page.settings)
+        note_caveats(page)
 
 
 def _show_slide(page: Page, models: Sequence[Classifying]) -> live.Container:

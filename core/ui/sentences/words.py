@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from ventana.core.data.tasks import WORDS, Puzzle
 from ventana.core.experiments.classifying import Classifying, Score
 from ventana.core.runs.lab import Run
-from ventana.core.settings import Settings
 from ventana.core.text import Phrase
 from ventana.core.ui.markup import Styled
 from ventana.core.ui.page import Page
@@ -31,8 +30,9 @@ def end_seen_at(page: Page, last: int) -> None:
     page.ends["seen"] = max(last, page.settings.seen)
 
 
-def note_caveats(page: Page, s: Settings) -> None:
+def note_caveats(page: Page) -> None:
     """The two ways in which the concatenation's blocks are not the sentence's positions."""
+    s = page.settings
     if s.t_max < s.length:
         page.note("fixed_length.experiment.also_cut", t_max=s.t_max)
     if s.padding == "left" and s.lengths == "varying":
